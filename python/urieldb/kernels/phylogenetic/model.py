@@ -1,23 +1,83 @@
-"""The imputer's entry point."""
+"""The steps of the imputer in order, and the rule for dialects."""
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.special import expit
 
 from urieldb.kernels.atlas import Atlas
-from urieldb.kernels.phylogenetic.tree import from_relatives
+from urieldb.kernels.phylogenetic.kriging import krige
+from urieldb.kernels.phylogenetic.typology import calibrate, from_estimates, from_observations
+
+# How far a dialect moves from its language's observed value towards that cell's estimate. Below one half,
+# so that the dialect never contradicts its language.
+DIALECT_DRIFT = 0.4
+# Sources disagree too often for any estimate to be surer than this.
+LEAST_PROBABILITY = 0.001
 
 
 def phylogenetic(
     values: NDArray[np.float32], atlas: Atlas, rows: NDArray[np.integer] | None = None
 ) -> NDArray[np.float32]:
-    """A probability for every cell of `rows`; observed cells are returned unchanged."""
+    """A probability for every cell of `rows` (by default all), shape (rows, features).
+
+    `values` is (languoids, features), from 0 to 1 and NaN where unknown. Observed cells are returned
+    unchanged, estimates are strictly between 0 and 1, and a column with no observation stays NaN.
+
+    1. `krige` estimates each feature from relatives and neighbours, and `calibrate` makes that log-odds.
+    2. `from_estimates` corrects them by the estimates of the languoid's other features.
+    3. `from_observations` corrects them by the languoid's own observed features.
+    4. Dialects follow their language.
+
+    `rows` only selects from the result: it changes no estimate and saves no time.
+    """
+    values = np.asarray(values, dtype=np.float32)
     if values.ndim != 2 or len(values) != len(atlas):
-        raise ValueError("The values need one row per languoid.")
-    known = ~np.isnan(values)
-    mean = ((np.nansum(values, axis=0) + 0.5) / (known.sum(axis=0) + 1)).astype(np.float32)
-    retention = np.where(atlas.level == "dialect", 0.99, np.sqrt(1 - 1 / atlas.depth))
-    noise = np.where(atlas.level == "family", 2.0, 0.7)
-    estimates = np.clip(mean + from_relatives(values - mean, atlas, retention, noise)[0], 0.01, 0.99)
-    estimates[:, ~known.any(axis=0)] = np.nan
-    filled = np.where(known, values, estimates).astype(np.float32)
-    return filled if rows is None else filled[rows]
+        raise ValueError(f"Expected a matrix with {len(atlas)} rows, one per languoid, not {values.shape}.")
+    if ((values < 0) | (values > 1)).any():
+        raise ValueError("Values must be from 0 to 1, or NaN where unknown.")
+    rows = np.arange(len(atlas)) if rows is None else np.asarray(rows)
+    if (
+        rows.ndim != 1
+        or (rows.size and rows.dtype.kind not in "iu")
+        or ((rows < 0) | (rows >= len(atlas))).any()
+    ):
+        raise ValueError(f"Rows must be a list of integers from 0 to {len(atlas) - 1}.")
+
+    filled = values.copy()
+    has_data = ~np.isnan(values).all(axis=0)
+    if has_data.any():
+        filled[:, has_data] = _fill(values[:, has_data], atlas)
+    return filled[rows.astype(np.intp)]
+
+
+def _fill(values: NDArray[np.float32], atlas: Atlas) -> NDArray[np.float32]:
+    """Fill a matrix in which every column has an observation."""
+    follows = (atlas.level == "dialect") & (atlas.parent >= 0) & (atlas.level[atlas.parent] != "family")
+    borrows = follows & np.isnan(values).all(axis=1)
+    modelled = np.flatnonzero(~borrows)
+    estimates = np.empty_like(values)
+    estimates[modelled] = _estimate(values[modelled], atlas, modelled)
+
+    inherited = values.copy()
+    for depth in np.unique(atlas.depth[follows]):
+        dialects = np.flatnonzero(follows & (atlas.depth == depth))
+        own = values[dialects]
+        inherited[dialects] = np.where(np.isnan(own), inherited[atlas.parent[dialects]], own)
+        undocumented = dialects[borrows[dialects]]
+        estimates[undocumented] = estimates[atlas.parent[undocumented]]
+
+    np.copyto(estimates, inherited + DIALECT_DRIFT * (estimates - inherited), where=~np.isnan(inherited))
+    np.clip(estimates, LEAST_PROBABILITY, 1 - LEAST_PROBABILITY, out=estimates)
+    return np.where(np.isnan(values), estimates, values)
+
+
+def _estimate(values: NDArray[np.float32], atlas: Atlas, rows: NDArray[np.integer]) -> NDArray[np.float32]:
+    """The probability of each cell of the languoids `rows`, given all the other cells."""
+    # Half an observation of each value (the Jeffreys prior) keeps a constant column's mean inside (0, 1).
+    mean = (np.nansum(values, axis=0) + 0.5) / ((~np.isnan(values)).sum(axis=0, dtype=np.float32) + 1)
+    # Column order, since the regressions take one feature at a time.
+    kriged = np.asfortranarray(krige(values - mean, atlas, rows))
+    values = np.asfortranarray(values)
+    log_odds = calibrate(values, mean, kriged)
+    log_odds = from_estimates(values, mean, log_odds)
+    return expit(from_observations(values, mean, log_odds))
