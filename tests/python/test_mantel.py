@@ -70,7 +70,7 @@ def test_p_equals_a_count_in_whole_numbers(size):
     [
         lambda values: values.round(6).astype(np.float32),
         lambda values: values.round(2),
-        lambda values: 1 + values * 1e-13,
+        lambda values: np.append(values.round(2) + values[::-1] * 1e-13, 1e6),
         lambda values: (values - 0.5).round(1),
         lambda values: np.append(values.round(6), 0.5000001),
     ],

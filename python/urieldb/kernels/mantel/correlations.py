@@ -82,11 +82,10 @@ def _outside_largest_group(x: Prepared, y: Prepared) -> Callable[[NDArray], NDAr
             is_outside = placed != largest
             in_x, in_y = placed[is_outside], y_groups[is_outside]
             sums[index] = (offsets[in_x] * y_row_sums[in_y]).sum()
-            residual_columns = residuals.take(in_x, axis=1, mode="wrap")
             for top in range(0, len(in_x), _STRIP):
                 rows, left = slice(top, top + _STRIP), in_y[top]
                 y_strip = y.scores[in_y[rows], left:].take(in_y[top:] - left, axis=1, mode="wrap")
-                sums[index] += _sum_of_products(y_strip, _upper(residual_columns[in_x[rows], top:]))
+                sums[index] += _sum_of_products(y_strip, _upper(_strip(residuals, in_x, top)))
         return sums / (x.norm * y.norm)
 
     return correlate

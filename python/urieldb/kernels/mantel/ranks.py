@@ -16,9 +16,10 @@ def centred_ranks(values: NDArray, counts: NDArray | None = None) -> NDArray[np.
     levels = _grid_levels(values)
     if levels is not None:
         return _rank_of_level(np.bincount(levels, counts)).take(levels)
-    order, ascending = _sort(values)
-    starts = np.flatnonzero(np.concatenate([[True], ascending[1:] != ascending[:-1]]))
-    lengths = np.diff(starts, append=len(values))
+    order, is_larger = _sort(values)
+    starts = np.flatnonzero(is_larger)
+    lengths = np.append(starts[1:], len(values))
+    lengths -= starts
     by_level = _rank_of_level(lengths if counts is None else np.add.reduceat(counts[order], starts))
     ranks = np.empty(len(values), dtype=by_level.dtype)
     ranks[order] = by_level.repeat(lengths)
@@ -45,21 +46,32 @@ def _grid_levels(values: NDArray) -> NDArray[np.intp] | None:
     return levels
 
 
-def _sort(values: NDArray) -> tuple[NDArray[np.int64], NDArray]:
-    """The order that sorts `values`, and the sorted values.
+def _sort(values: NDArray) -> tuple[NDArray[np.int64], NDArray[np.bool_]]:
+    """The order that sorts `values`, and whether each value in that order is larger than the one before.
 
-    `sort` is several times faster than `argsort`, so each position rides in the lowest bits of its value.
-    That misplaces only values that nearly tie, and a merge sort of the nearly sorted result is quick.
+    `sort` is several times faster than `argsort`, so each position is packed under a coarse copy of its
+    value. Only values whose coarse copies are equal then need a second look.
     """
-    position_bits = (1 << len(values).bit_length()) - 1
-    keys = values.astype(np.float64)
-    order = keys.view(np.int64)
-    order &= ~position_bits
-    order |= np.arange(len(values))
+    position_bits = len(values).bit_length()
+    lowest = float(values.min())
+    spread = float(values.max()) - lowest or 1.0
+    keys = np.empty(len(values), dtype=np.int64)
+    for start in range(0, len(values), _CHUNK):
+        shares = np.subtract(values[start : start + _CHUNK], lowest, dtype=np.float64) / spread
+        coarse = (shares * 2.0 ** (62 - position_bits)).astype(np.int64)
+        keys[start : start + _CHUNK] = coarse << position_bits | np.arange(start, start + len(coarse))
     keys.sort()
-    order &= position_bits
-    ascending = values.take(order)
-    if (ascending[1:] < ascending[:-1]).any():
-        correction = ascending.argsort(kind="stable")
-        return order.take(correction), ascending.take(correction)
-    return order, ascending
+    is_larger = np.ones(len(values), dtype=bool)
+    for start in range(0, len(values), _CHUNK):
+        coarse = keys[start : start + _CHUNK + 1] >> position_bits
+        is_larger[start + 1 : start + _CHUNK + 1] = coarse[1:] != coarse[:-1]
+    order = np.bitwise_and(keys, (1 << position_bits) - 1, out=keys)
+
+    is_unsure = ~(is_larger & np.append(is_larger[1:], True))
+    positions = order[is_unsure]
+    exact = values.take(positions)
+    if (exact[1:] < exact[:-1]).any():
+        correction = exact.argsort(kind="stable")
+        order[is_unsure], exact = positions.take(correction), exact.take(correction)
+    is_larger[is_unsure] = np.append(True, exact[1:] != exact[:-1])
+    return order, is_larger
