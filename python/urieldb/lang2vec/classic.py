@@ -1,0 +1,128 @@
+"""lang2vec 1.1.2's feature sets, read from its installed data files. Each file is read at most once."""
+
+import json
+import sys
+import warnings
+import zipfile
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from urieldb.errors import listing
+from urieldb.locations import package_dir
+
+UNKNOWN = -1
+
+# Feature names, and their values with one row per language.
+Block = tuple[list[str], NDArray[np.float64]]
+
+_PREFIXES = {"syntax": "S_", "phonology": "P_", "inventory": "INV_"}
+_PHOIBLE_PARTS = ("aa", "gm", "saphon", "spa", "ph", "ra", "upsid")
+# A typological set is named CATEGORY_ORIGIN. An origin is a file, a source in it and its categories.
+_ORIGINS = {
+    "wals": ("features", "WALS", ("syntax", "phonology")),
+    "sswl": ("features", "SSWL", ("syntax",)),
+    "ethnologue": ("features", "ETHNO", _PREFIXES),
+    **{f"phoible_{part}": ("features", f"PHOIBLE_{part.upper()}", ("inventory",)) for part in _PHOIBLE_PARTS},
+    "knn": ("feature_predictions", "predicted", _PREFIXES),
+    "average": ("feature_averages", "avg", _PREFIXES),
+}
+_LAYERS = {
+    f"{category}_{origin}": (file, source, _PREFIXES[category])
+    for origin, (file, source, categories) in _ORIGINS.items()
+    for category in categories
+}
+CLASSIC_SETS = (*_LAYERS, "fam", "id", "geo", "learned")
+_LAYERS |= {"fam": ("family_features", "FAM", ""), "geo": ("geocoord_features", "GEOCOORDS", "")}
+_LEARNED_DIMENSIONS = 512
+# These hold only -1, 0 and 1, but as 100 MB of floats each.
+_TERNARY_FILES = ("features", "family_features")
+_CHUNK_BYTES = 1 << 18
+
+
+def classic_block(name: str, codes: Sequence[str | None]) -> Block:
+    """One of CLASSIC_SETS for ISO 639-3 codes. A language that it lacks is UNKNOWN throughout."""
+    if name == "learned":
+        return _learned_block(codes)
+    rows = _rows("family_features" if name == "id" else _LAYERS[name][0])
+    chosen = np.array([rows.get(code or "", -1) for code in codes], dtype=np.intp)
+    if name == "id":
+        names = [f"ID_{code.upper()}" for code in rows]
+        values = (chosen[:, None] == np.arange(len(rows))).astype(np.float64)
+    else:
+        file, source, prefix = _LAYERS[name]
+        columns = np.strings.startswith(_array(file, "feats"), prefix)
+        names = [feature.replace(" ", "_") for feature in _array(file, "feats")[columns].tolist()]
+        layer = _array(file, "sources").tolist().index(source)
+        values = _data(file)[chosen, :, layer].compress(columns, axis=1).astype(np.float64)
+    values[chosen < 0] = UNKNOWN
+    return names, values
+
+
+@cache
+def letter_codes() -> dict[str, str]:
+    """ISO 639-1 and 639-2B codes, to ISO 639-3."""
+    return json.loads(_path("letter_codes.json").read_bytes())
+
+
+@cache
+def uriel_codes() -> frozenset[str]:
+    return frozenset(_rows("features"))
+
+
+@cache
+def learned_vectors() -> dict[str, NDArray[np.float64]]:
+    """The vectors of Malaviya, Neubig and Littell (2017)."""
+    # The file is a dictionary pickled by Python 2, and is trusted as far as the package that installed it.
+    vectors = np.load(_path("learned.npy"), allow_pickle=True, encoding="latin1").item()
+    return {code: vectors[code] for code in vectors["langs"]}
+
+
+def _learned_block(codes: Sequence[str | None]) -> Block:
+    # Albanian is filed under `alb`, which callers have already turned into `sqi`.
+    vectors = {letter_codes().get(code, code): vector for code, vector in learned_vectors().items()}
+    values = np.full((len(codes), _LEARNED_DIMENSIONS), UNKNOWN, dtype=np.float64)
+    for row, code in enumerate(codes):
+        if code in vectors:
+            values[row] = vectors[code]
+    if absent := [code for code in codes if code and code not in vectors]:
+        warnings.warn(f"No 'learned' vector for {listing(absent)}.", stacklevel=2)
+    return [f"LEARNED_{dimension:03d}" for dimension in range(_LEARNED_DIMENSIONS)], values
+
+
+@cache
+def _rows(file: str) -> dict[str, int]:
+    return {code: row for row, code in enumerate(_array(file, "langs").tolist())}
+
+
+@cache
+def _data(file: str) -> NDArray:
+    """Values by language, feature and source."""
+    if file not in _TERNARY_FILES:
+        return _array(file, "data")
+    # Narrowing each chunk as it is inflated takes a quarter of the memory, and less time.
+    with zipfile.ZipFile(_path(f"{file}.npz")) as archive, archive.open("data.npy") as member:
+        np.lib.format.read_magic(member)
+        shape, _, dtype = np.lib.format.read_array_header_1_0(member)
+        values = np.empty(np.prod(shape), dtype=np.int8)
+        step = _CHUNK_BYTES // dtype.itemsize
+        for start in range(0, len(values), step):
+            values[start : start + step] = np.frombuffer(member.read(_CHUNK_BYTES), dtype=dtype)
+    return values.reshape(shape)
+
+
+@cache
+def _array(file: str, name: str) -> NDArray:
+    with np.load(_path(f"{file}.npz")) as archive:
+        return archive[name]
+
+
+def _path(file: str) -> Path:
+    # lang2vec also installs a script, bin/lang2vec.py. Under any command in that folder the script hides the
+    # package from the import system, so the folder is looked for first.
+    folders = (Path(entry, "lang2vec") for entry in sys.path)
+    found = next((folder for folder in folders if (folder / "data" / file).is_file()), None)
+    return (found or package_dir("lang2vec")) / "data" / file
