@@ -53,7 +53,7 @@ def krige(deviations: NDArray[np.float32], atlas: Atlas, rows: NDArray[np.intege
     Each block of languoids uses, for each feature, only the CONTEXT observations that bear on it most.
     The result is exact where there are no more documented languoids than that.
     """
-    is_documented = ~np.isnan(deviations).all(axis=1)
+    is_documented = np.count_nonzero(~np.isnan(deviations), axis=1) > 0
     documented = np.flatnonzero(is_documented)
     means = np.zeros_like(deviations)
     for block in _blocks(_homelands(atlas, rows), is_documented):

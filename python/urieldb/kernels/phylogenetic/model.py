@@ -8,9 +8,9 @@ from urieldb.kernels.atlas import Atlas
 from urieldb.kernels.phylogenetic.kriging import krige
 from urieldb.kernels.phylogenetic.typology import calibrate, from_estimates, from_observations
 
-# How far a dialect moves from its language's observed value towards that cell's estimate. Below one half,
-# so that the dialect never contradicts its language.
-DIALECT_DRIFT = 0.4
+# How far a dialect moves from its language's observed value towards that cell's estimate. The validation
+# dialects favour 0.6, but below one half a dialect never contradicts its language.
+DIALECT_DRIFT = 0.45
 # Sources disagree too often for any estimate to be surer than this.
 LEAST_PROBABILITY = 0.001
 
@@ -55,29 +55,35 @@ def _fill(values: NDArray[np.float32], atlas: Atlas) -> NDArray[np.float32]:
     follows = (atlas.level == "dialect") & (atlas.parent >= 0) & (atlas.level[atlas.parent] != "family")
     borrows = follows & np.isnan(values).all(axis=1)
     modelled = np.flatnonzero(~borrows)
-    estimates = np.empty_like(values)
-    estimates[modelled] = _estimate(values[modelled], atlas, modelled)
+    prior, posterior = _estimate(values[modelled], atlas, modelled)
 
+    # The row of `prior` and `posterior` that speaks for each languoid: its own, or its nearest ancestor's.
+    source = np.cumsum(~borrows) - 1
     inherited = values.copy()
     for depth in np.unique(atlas.depth[follows]):
         dialects = np.flatnonzero(follows & (atlas.depth == depth))
-        own = values[dialects]
-        inherited[dialects] = np.where(np.isnan(own), inherited[atlas.parent[dialects]], own)
-        undocumented = dialects[borrows[dialects]]
-        estimates[undocumented] = estimates[atlas.parent[undocumented]]
+        parents, own = atlas.parent[dialects], values[dialects]
+        inherited[dialects] = np.where(np.isnan(own), inherited[parents], own)
+        source[dialects] = np.where(borrows[dialects], source[parents], source[dialects])
 
-    np.copyto(estimates, inherited + DIALECT_DRIFT * (estimates - inherited), where=~np.isnan(inherited))
+    estimates = posterior[source]
+    is_inherited = ~np.isnan(inherited)
+    # The posterior is all but certain of a value that the language's other values imply. A dialect can
+    # differ in all of them at once, so one with no data of its own drifts towards the prior.
+    np.copyto(estimates, prior[source], where=is_inherited & borrows[:, None])
+    np.copyto(estimates, inherited + DIALECT_DRIFT * (estimates - inherited), where=is_inherited)
     np.clip(estimates, LEAST_PROBABILITY, 1 - LEAST_PROBABILITY, out=estimates)
     return np.where(np.isnan(values), estimates, values)
 
 
-def _estimate(values: NDArray[np.float32], atlas: Atlas, rows: NDArray[np.integer]) -> NDArray[np.float32]:
-    """The probability of each cell of the languoids `rows`, given all the other cells."""
-    # Half an observation of each value (the Jeffreys prior) keeps a constant column's mean inside (0, 1).
-    mean = (np.nansum(values, axis=0) + 0.5) / ((~np.isnan(values)).sum(axis=0, dtype=np.float32) + 1)
+def _estimate(
+    values: NDArray[np.float32], atlas: Atlas, rows: NDArray[np.integer]
+) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+    """Each cell's probability for the languoids `rows`: without the rest of its row, and with it."""
+    # One more observation of each value (the rule of succession) keeps the mean inside (0, 1).
+    mean = (np.nansum(values, axis=0) + 1) / ((~np.isnan(values)).sum(axis=0, dtype=np.float32) + 2)
     # Column order, since the regressions take one feature at a time.
     kriged = np.asfortranarray(krige(values - mean, atlas, rows))
     values = np.asfortranarray(values)
-    log_odds = calibrate(values, mean, kriged)
-    log_odds = from_estimates(values, mean, log_odds)
-    return expit(from_observations(values, mean, log_odds))
+    log_odds = from_estimates(values, mean, calibrate(values, mean, kriged))
+    return expit(log_odds), expit(from_observations(values, mean, log_odds))

@@ -15,11 +15,11 @@ Matrix = NDArray[np.float32]
 # Sizes and ridge penalties, chosen on the validation languages.
 PARTNERS = 16
 LANDMARKS = 512
-TYPES = 96
-TYPE_SHARPNESS = 4.0
+TYPES = 128
+TYPE_SHARPNESS = 2.0
 INTERCEPT_PENALTY = 1.0
 SLOPE_PENALTY = 30.0
-TYPE_PENALTY = 1.5
+TYPE_PENALTY = 1.0
 ESTIMATE_PENALTY = 3.0
 SURPRISE_PENALTY = 1.5
 LINK_PENALTY = 10.0
@@ -28,11 +28,15 @@ LINK_PENALTY = 10.0
 MARGIN = 0.01
 # More cells than this add nothing to a fit of five weights.
 LINK_CELLS = 500_000
+# With fewer observations of a feature, each one shows in the mean and so in its own estimate, and a
+# regression learns that artefact. Such a feature is kriged and trains nothing.
+FEWEST_OBSERVATIONS = 20
 
 
 def calibrate(values: Matrix, mean: Matrix, kriged: Matrix) -> Matrix:
     """Log-odds from each feature's `mean` and the kriged deviation from it, by one curve for all features."""
-    rows, columns = np.nonzero(~np.isnan(values))
+    known = ~np.isnan(values)
+    rows, columns = np.nonzero(known & (known.sum(axis=0) >= FEWEST_OBSERVATIONS))
     sample = np.random.default_rng(0).choice(len(rows), min(len(rows), LINK_CELLS), replace=False)
     rows, columns = rows[sample], columns[sample]
 
@@ -101,6 +105,8 @@ def from_observations(values: Matrix, mean: Matrix, log_odds: Matrix) -> Matrix:
 def _correct(column: Matrix, log_odds: Matrix, *groups: tuple[Matrix, float]) -> Matrix:
     """One feature's log-odds after a regression on groups of inputs, each with its penalty."""
     rows = np.flatnonzero(~np.isnan(column))
+    if len(rows) < FEWEST_OBSERVATIONS:
+        return log_odds
     sizes = [inputs.shape[1] for inputs, _ in groups]
     design = np.hstack([inputs[rows] for inputs, _ in groups])
     penalty = np.repeat([penalty for _, penalty in groups], sizes).astype(np.float32)
@@ -113,7 +119,7 @@ def _correct(column: Matrix, log_odds: Matrix, *groups: tuple[Matrix, float]) ->
 
 
 def _partners(surprise: Matrix) -> NDArray[np.integer]:
-    """For each feature, the others whose surprises go with its own most surely, shape (features, partners)."""
+    """For each feature, the others whose surprises go most with its own, shape (features, partners)."""
     squares = surprise**2
     # A z-score, damped so that one or two shared languoids cannot make a partner.
     strength = np.abs(surprise.T @ surprise) / np.sqrt(squares.T @ squares + 0.5)
