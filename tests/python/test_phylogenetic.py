@@ -79,7 +79,7 @@ def test_kriging_equals_a_dense_gaussian_process_that_leaves_each_cell_out(
 ) -> None:
     monkeypatch.setattr(kriging, "BLOCK_DOCUMENTED", block)
     atlas = forest(4)
-    deviations = hide(evolve(atlas, 3), 0.3)[0] - 0.4
+    deviations = hide(evolve(atlas, 3), 0.3)[0] - np.float32(0.4)
     # The same gaps as another column, so that the two share a factorisation.
     deviations = np.column_stack([deviations, -deviations[:, 0]])
     kriged = kriging.krige(deviations, atlas, np.arange(len(atlas)))
@@ -92,7 +92,7 @@ def test_kriging_from_a_bounded_context_is_close_and_still_leaves_each_cell_out(
     for name, size in {"BLOCK_DOCUMENTED": 12, "CONTEXT": 40, "POOL": 60}.items():
         monkeypatch.setattr(kriging, name, size)
     atlas = forest(10)
-    deviations, everyone = hide(evolve(atlas, 2), 0.2)[0] - 0.4, np.arange(len(atlas))
+    deviations, everyone = hide(evolve(atlas, 2), 0.2)[0] - np.float32(0.4), np.arange(len(atlas))
     kriged = kriging.krige(deviations, atlas, everyone)
     assert 0 < np.abs(kriged - dense_kriging(deviations, atlas)).mean() < 0.02
 

@@ -9,8 +9,8 @@ from urieldb.kernels.phylogenetic.kriging import krige
 from urieldb.kernels.phylogenetic.typology import calibrate, from_estimates, from_observations
 
 # How far a dialect moves from its language's observed value towards that cell's estimate. The validation
-# dialects favour 0.6, but below one half a dialect never contradicts its language.
-DIALECT_DRIFT = 0.45
+# dialects favour 0.6, but from 0.45 some dialects come out nearer to another language than to their own.
+DIALECT_DRIFT = 0.4
 # Sources disagree too often for any estimate to be surer than this.
 LEAST_PROBABILITY = 0.001
 
