@@ -1,0 +1,49 @@
+name: urieldb
+config-version: 2
+profile: urieldb
+
+test-paths: [tests/data]
+# The files in seeds/ are read as sources, so that a bare `dbt run` needs no `dbt seed`.
+seed-paths: []
+
+flags:
+  send_anonymous_usage_stats: false
+  skip_nodes_if_on_run_start_fails: true
+
+# docs/building.md explains each. They are checked by urieldb.build.settings and reach SQL as stg_settings.
+vars:
+  sources: all
+  glottolog: true
+  lineage: true
+  aggregation: union
+  methods: [observed, lineage, softimpute, lineage_softimpute, phylogenetic]
+  engine: numpy
+  min_speakers: 100000
+  add: []
+  prefer_added: false
+  results: []
+  reduced: false
+
+on-run-start: "select {{ checked_settings() }}"
+on-run-end: "{{ write_datapackage() }}"
+
+models:
+  urieldb:
+    +materialized: table
+    staging:
+      +schema: staging
+    intermediate:
+      +schema: intermediate
+    api:
+      +materialized: sql_macro
+      internal:
+        +schema: internal
+    marts:
+      +persist_docs: {relation: true, columns: true}
+      +post-hook: "{{ write_parquet() }}"
+    analysis:
+      +tags: analysis
+      +persist_docs: {relation: true, columns: true}
+      +post-hook: "{{ write_parquet() }}"
+      intermediate:
+        +schema: intermediate

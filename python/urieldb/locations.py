@@ -26,6 +26,12 @@ def output_dir(directory: str | os.PathLike[str] | None = None) -> Path:
     return platformdirs.user_data_path("urieldb")
 
 
+def transfer_dir() -> Path:
+    """The folder of published transfer results: $URIELDB_TRANSFER_DIR, else transfer/ beside the database."""
+    chosen = os.environ.get("URIELDB_TRANSFER_DIR")
+    return Path(chosen).expanduser().resolve() if chosen else output_dir() / "transfer"
+
+
 def package_dir(name: str) -> Path:
     """The folder of an installed data package, found without running its code."""
     spec = importlib.util.find_spec(name)

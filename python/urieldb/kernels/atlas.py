@@ -1,5 +1,6 @@
 """Where each languoid sits in the family tree and on the map."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -44,26 +45,58 @@ class Atlas:
         return lineages
 
     @cached_property
+    def own_language(self) -> NDArray[np.integer]:
+        """The nearest language at or above each languoid; -1 for most families."""
+        own = np.where(self.level == "language", np.arange(len(self)), -1)
+        for generation in range(2, self.depth.max(initial=1) + 1):
+            rows = np.flatnonzero((self.depth == generation) & (own < 0))
+            own[rows] = own[self.parent[rows]]
+        return own
+
+    @cached_property
     def points(self) -> NDArray[np.float64]:
         """Positions on the unit sphere, shape (languoids, 3)."""
         latitude, longitude = np.radians(self.latitude), np.radians(self.longitude)
         ring = np.cos(latitude)
         return np.stack([ring * np.cos(longitude), ring * np.sin(longitude), np.sin(latitude)], axis=1)
 
+    def ancestor_vectors(self, rows: NDArray[np.integer]) -> tuple[NDArray[np.integer], NDArray[np.int8]]:
+        """Every ancestor of `rows`, and a matrix of rows by those ancestors with a 1 for each of its own."""
+        lineages = self.lineages[rows]
+        places, generations = np.nonzero(lineages >= 0)
+        ancestors, columns = np.unique(lineages[places, generations], return_inverse=True)
+        vectors = np.zeros((len(rows), len(ancestors)), dtype=np.int8)
+        vectors[places, columns] = 1
+        return ancestors, vectors
+
+    def families(
+        self, rows: NDArray[np.integer], columns: NDArray[np.integer]
+    ) -> Iterator[tuple[NDArray[np.intp], NDArray[np.intp]]]:
+        """For each family on both sides, the places of its members in `rows` and in `columns`."""
+        left, right = self.lineages[rows, 0], self.lineages[columns, 0]
+        for root in set(left.tolist()) & set(right.tolist()):
+            yield np.flatnonzero(left == root), np.flatnonzero(right == root)
+
+    def shared_ancestors(self, rows: NDArray[np.integer], columns: NDArray[np.integer]) -> NDArray[np.uint8]:
+        """How many ancestors each pair has in common, shape (rows, columns)."""
+        shared = np.zeros((len(rows), len(columns)), dtype=np.uint8)
+        for i, j in self.families(rows, columns):
+            left, right = self.lineages[rows[i]].T, self.lineages[columns[j]].T.copy()
+            # -2, so that padding on one side never equals padding on the other.
+            left = np.where(left < 0, -2, left)
+            count = np.zeros((len(i), len(j)), dtype=np.uint8)
+            for ours, theirs in zip(left, right, strict=True):
+                same = ours[:, None] == theirs
+                if not same.any():
+                    break
+                count += same
+            shared[np.ix_(i, j)] = count
+        return shared
+
     def kinship(self, rows: NDArray[np.integer], columns: NDArray[np.integer]) -> NDArray[np.float64]:
         """Normalised shared ancestry: the cosine between sets of ancestors, shape (rows, columns)."""
-        left, right = self.lineages[rows], self.lineages[columns]
-        kinship = np.zeros((len(rows), len(columns)))
-        for root in np.intersect1d(left[:, 0], right[:, 0]):
-            i, j = np.flatnonzero(left[:, 0] == root), np.flatnonzero(right[:, 0] == root)
-            depth_i, depth_j = self.depth[rows[i]], self.depth[columns[j]]
-            shared = np.zeros((len(i), len(j)), dtype=np.int16)
-            for generation in range(min(depth_i.max(), depth_j.max())):
-                # -2, so that padding on one side never equals padding on the other.
-                ancestors = np.where(generation < depth_i, left[i, generation], -2)
-                shared += ancestors[:, None] == right[j, generation]
-            kinship[np.ix_(i, j)] = shared / np.sqrt(np.outer(depth_i, depth_j))
-        return kinship
+        scale = np.outer(self.depth[rows] ** -0.5, self.depth[columns] ** -0.5)
+        return np.multiply(scale, self.shared_ancestors(rows, columns), out=scale)
 
     def km(self, rows: NDArray[np.integer], columns: NDArray[np.integer]) -> NDArray[np.float64]:
         """Great-circle distances, shape (rows, columns); NaN where a position is unknown."""

@@ -1,0 +1,3 @@
+{{ config(meta={'parameters': 'code_or_name', 'returns': 'expression'}) }}
+
+select struct_extract({{ ref('meaning') }}(code_or_name), 'glottocode') as glottocode

@@ -1,0 +1,19 @@
+with languoids as (
+    select glottocode from {{ ref('int_languoids') }}
+),
+
+-- URIEL+ goes first where the two disagree, since its data hangs on its choice.
+claims as (
+    select iso639_3, glottocode, 1 as precedence from {{ ref('stg_uriel__glottocodes') }}
+    union all
+    select iso639_3, glottocode, 2 as precedence from {{ ref('stg_qq__languoids') }}
+    where iso639_3 is not null
+)
+
+select
+    claims.iso639_3,
+    arg_min(claims.glottocode, claims.precedence) as glottocode,
+    min(claims.precedence) as precedence
+from claims
+inner join languoids on claims.glottocode = languoids.glottocode
+group by claims.iso639_3

@@ -1,0 +1,62 @@
+with languoids as (
+    select glottocode, name, level, is_bookkeeping from {{ ref('int_languoids') }}
+),
+
+codes as (
+    select code, scheme, glottocode, is_macrolanguage from {{ ref('int_codes') }}
+    where scheme in ('iso639_1', 'iso639_3')
+),
+
+described as (
+    select glottocode, iso639_3, name, endonym from {{ ref('stg_qq__languoids') }}
+),
+
+described_names as (
+    unpivot described on name, endonym into name scheme value spelling
+),
+
+spellings as (
+    select name as spelling, 'name' as scheme, glottocode from languoids
+    union all by name
+    select spelling, scheme, iso639_3 as code, glottocode from described_names
+    union all by name
+    select name as spelling, 'name' as scheme, iso639_3 as code from {{ ref('stg_iso__names') }}
+    union all by name
+    select value as spelling, relation as scheme, code, len(code) = 2 as is_standard
+    from {{ ref('stg_cldr__facts') }}
+    where relation in ('name', 'endonym')
+    union all by name
+    select code as spelling, scheme, iso639_3 as code, true as is_standard
+    from {{ ref('stg_seeds__code_exceptions') }}
+    where scheme = 'name'
+),
+
+named as (
+    select
+        spellings.scheme,
+        languoids.glottocode,
+        coalesce(codes.is_macrolanguage, false) as is_macrolanguage,
+        -- "Tonga (Zambia)" is also plain "Tonga", which makes that name ambiguous.
+        unnest([spellings.spelling, regexp_replace(spellings.spelling, ' \(.*\)$', '')]) as code,
+        -- CLDR's name for a language with a two-letter code is what that name usually means: Malay, Persian.
+        case
+            when spellings.scheme = 'endonym' then if(spellings.is_standard, 3, 6)
+            when spellings.is_standard then 1
+            when languoids.is_bookkeeping then 5
+            when languoids.level = 'language' or codes.code is not null then 2
+            else 4
+        end as precedence
+    from spellings
+    left join codes on spellings.code = codes.code
+    inner join languoids on coalesce(codes.glottocode, spellings.glottocode) = languoids.glottocode
+)
+
+select
+    code,
+    scheme,
+    glottocode,
+    bool_and(is_macrolanguage) as is_macrolanguage,
+    min(precedence) as precedence
+from named
+where code is not null
+group by code, scheme, glottocode

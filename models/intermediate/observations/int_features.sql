@@ -1,0 +1,80 @@
+with mappings as (
+    select database_name, relationship, disposition, inputs, bundled_columns, targets
+    from {{ ref('stg_uriel__feature_mappings') }}
+),
+
+array_features as (
+    select matrix, feature, position from {{ ref('stg_uriel__array_features') }}
+),
+
+added as (
+    select distinct feature, category from {{ ref('int_added_values') }}
+),
+
+-- URIEL+ drops what it folds into other features or cannot represent, unless a source maps straight onto it.
+redundant as (
+    select unnest(if(disposition = 'represented', inputs, bundled_columns)) as feature
+    from mappings
+    where disposition != 'represented' or (database_name = 'URIELPLUS' and relationship = 'exact_collapse')
+    except
+    select unnest(targets) as feature from mappings
+    where disposition = 'represented'
+),
+
+dialectal as (
+    select unnest(targets) as feature from mappings
+    where database_name = 'EWAVE'
+),
+
+in_use as (
+    select feature from {{ ref('observations') }}
+    union
+    select feature from array_features
+    where matrix = 'script_published'
+),
+
+categorised as (
+    select
+        in_use.feature,
+        coalesce(added.category, case split_part(in_use.feature, '_', 1)
+            when 'S' then 'syntactic'
+            when 'P' then 'phonological'
+            when 'INV' then 'inventory'
+            when 'M' then 'morphological'
+            when 'SC' then 'script'
+        end) as category
+    from in_use
+    left join added on in_use.feature = added.feature
+),
+
+-- The script features come twice: as built here, and as the paper published them.
+placed as (
+    select if(category = 'script', 'script', 'typological') as matrix, feature, category from categorised
+    union all
+    select matrix, feature, 'script' as category from array_features
+    where matrix = 'script_published'
+),
+
+flagged as (
+    select
+        placed.matrix,
+        placed.feature,
+        placed.category,
+        placed.feature in (select redundant.feature from redundant) as is_redundant,
+        placed.feature in (select dialectal.feature from dialectal) as is_dialectal,
+        array_features.position as uriel_position
+    from placed
+    left join array_features on placed.feature = array_features.feature
+)
+
+select
+    -- Dialectal features go last, so that the rows of methods that leave them out can simply be shorter.
+    cast(row_number() over (partition by matrix order by is_dialectal, uriel_position, feature) as integer) as position,
+    cast(row_number() over (order by matrix, is_dialectal, uriel_position, feature) as integer) as feature_id,
+    matrix,
+    feature,
+    category,
+    is_redundant,
+    is_dialectal
+from flagged
+order by feature_id

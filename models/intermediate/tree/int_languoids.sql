@@ -1,0 +1,72 @@
+with languoids as (
+    select glottocode, name, latitude, longitude from {{ ref('stg_uriel__languoids') }}
+),
+
+parents as (
+    select glottocode, parent from {{ ref('int_parents') }}
+),
+
+described as (
+    select glottocode, level from {{ ref('stg_qq__languoids') }}
+),
+
+tree_names as (
+    select glottocode, name from {{ ref('stg_uriel__parents') }}
+    union all
+    select unnest(children), unnest(child_names) from {{ ref('stg_uriel__parents') }}
+    -- A comma inside a name would put the two lists out of step.
+    where len(children) = len(child_names)
+),
+
+spare_names as (
+    select glottocode, min(name) as name from tree_names
+    group by glottocode
+),
+
+roots as (
+    select glottocode, arg_max(ancestor, generations) as family from {{ ref('int_closure') }}
+    group by glottocode
+),
+
+core as (
+    select glottocode from {{ ref('stg_uriel__glottocodes') }}
+    union
+    select glottocode from {{ ref('stg_uriel__table_cells') }}
+),
+
+above_languages as (
+    select distinct parents.parent as glottocode
+    from parents
+    left join described on parents.glottocode = described.glottocode
+    where described.level is distinct from 'dialect'
+)
+
+select
+    cast(row_number() over (order by languoids.glottocode) - 1 as integer) as language_id,
+    languoids.glottocode,
+    coalesce(languoids.name, spare_names.name) as name,
+    -- qwanqwa follows a later Glottolog, which dropped 81 languoids. Their place in the tree gives their level.
+    case
+        when described.level is not null then described.level
+        when described_parent.level in ('language', 'dialect') then 'dialect'
+        when above_languages.glottocode is not null then 'family'
+        else 'language'
+    end as level,
+    parents.parent,
+    roots.family,
+    languoids.latitude,
+    languoids.longitude,
+    core.glottocode is not null as is_core,
+    is_core or settings.has_glottolog as is_listed,
+    roots.family = 'sign1238' as is_signed,
+    roots.family = 'book1242' as is_bookkeeping
+from languoids
+cross join {{ ref('stg_settings') }} as settings
+inner join roots on languoids.glottocode = roots.glottocode
+left join spare_names on languoids.glottocode = spare_names.glottocode
+left join parents on languoids.glottocode = parents.glottocode
+left join described on languoids.glottocode = described.glottocode
+left join described as described_parent on parents.parent = described_parent.glottocode
+left join above_languages on languoids.glottocode = above_languages.glottocode
+left join core on languoids.glottocode = core.glottocode
+order by languoids.glottocode

@@ -1,0 +1,4 @@
+select
+    id as iso639_3,
+    print_name as name
+from {{ source('iso', 'names') }}

@@ -1,0 +1,7 @@
+from typing import Any
+
+from urieldb.readers.qwanqwa import read_languoids
+
+
+def model(dbt: Any, session: Any) -> Any:
+    return read_languoids()

@@ -1,0 +1,6 @@
+select
+    code,
+    scheme,
+    iso639_3,
+    glottocode
+from {{ source('seeds', 'code_exceptions') }}

@@ -1,0 +1,4 @@
+select
+    glottocode,
+    name
+from {{ source('seeds', 'pseudo_families') }}

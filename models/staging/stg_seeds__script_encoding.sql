@@ -1,0 +1,5 @@
+select
+    feature,
+    property,
+    category
+from {{ source('seeds', 'script_encoding') }}

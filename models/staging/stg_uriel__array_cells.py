@@ -1,0 +1,7 @@
+from typing import Any
+
+from urieldb.readers.uriel import read_cells
+
+
+def model(dbt: Any, session: Any) -> Any:
+    return read_cells()

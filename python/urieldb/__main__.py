@@ -1,0 +1,3 @@
+from urieldb.cli import main
+
+main(prog_name="urieldb")

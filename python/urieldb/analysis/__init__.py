@@ -1,0 +1,1 @@
+"""The paper's analyses: what the Python models tagged `analysis` compute."""

@@ -1,0 +1,129 @@
+"""Commands that answer a question from the knowledge base."""
+
+import math
+from pathlib import Path
+from typing import Any
+
+import click
+
+from urieldb.cli import options
+from urieldb.cli.output import print_frame, print_json, print_rows
+from urieldb.vocabulary import KINDS
+
+
+@click.command()
+@click.argument("code", required=False)
+@options.output_format
+def info(code: str | None, output_format: str) -> None:
+    """Describe a language or, with no CODE, the build.
+
+    For a language: its ancestry, scripts, sources and how much is observed. For the build: the version,
+    settings and input checksums to cite.
+    """
+    db = options.open_for([] if code is None else [code])
+    facts = db.build_info if code is None else db.info(code)
+    if output_format == "json":
+        print_json(facts)
+    elif code is None:
+        rows = [(section, name, value) for section, values in facts.items() for name, value in values.items()]
+        print_rows(("section", "name", "value"), rows, output_format)
+    else:
+        coverage = {
+            category: "{observed} observed and {inherited} inherited of {of}".format(**counts)
+            for category, counts in facts.pop("features").items()
+        }
+        facts["ancestry"] = " > ".join(facts["ancestry"])
+        facts["sources"] = [f"{source} ({count})" for source, count in facts["sources"].items()]
+        texts = {name: ", ".join(fact) if isinstance(fact, list) else fact for name, fact in facts.items()}
+        known = [(name, str(text)) for name, text in (texts | coverage).items() if text not in (None, "")]
+        print_rows(("property", "value"), known, output_format)
+
+
+@click.command()
+@click.argument("a")
+@click.argument("b")
+@click.option("--kind", "kinds", type=click.Choice(KINDS), multiple=True, help="Repeatable.  [default: all]")
+@options.comparison
+@options.output_format
+def distance(a: str, b: str, kinds: tuple[str, ...], output_format: str, **choices: Any) -> None:
+    """The distance between two languages, from 0 to 1."""
+    db = options.open_for([a, b])
+    first, second = db.sides([a], [b])
+    rows = []
+    for kind in kinds or (["featural"] if choices["features"] or choices["sources"] else KINDS):
+        comparison = db.comparison(second, kind, **choices)
+        value, shared = comparison.distances(first).item(), comparison.shared_features(first).item()
+        rows.append((a, b, kind, comparison.selection.method, None if math.isnan(value) else value, shared))
+    print_rows(
+        ("language_a", "language_b", "kind", "method", "distance", "shared_features"), rows, output_format
+    )
+
+
+@click.command()
+@options.codes
+@options.kind
+@click.option("--to", multiple=True, help="The columns, if they differ from the rows; separated by commas.")
+@options.comparison
+@click.option(
+    "--plot", type=click.Path(path_type=Path), help="Also draw a clustered heat map: .png, .svg or .pdf."
+)
+@options.output_format
+def distances(
+    codes: tuple[str, ...],
+    file: Path | None,
+    to: tuple[str, ...],
+    plot: Path | None,
+    output_format: str,
+    **choices: Any,
+) -> None:
+    """A matrix of distances between languages given as arguments, in a file or on standard input."""
+    rows, columns = options.read_codes(codes, file), options.read_candidates(to, None)
+    matrix = options.open_for(rows + (columns or [])).distances(rows, to=columns, **choices)
+    if plot:
+        from urieldb.export.heat_map import write_heat_map
+
+        write_heat_map(matrix, f"{choices['kind']} distance", plot)
+    print_frame(matrix, output_format, "language")
+
+
+@click.command()
+@click.argument("code")
+@options.kind
+@click.option(
+    "-k", "--k", type=click.IntRange(min=1), default=10, show_default=True, help="How many to show."
+)
+@options.among
+@options.comparison
+@options.output_format
+def nearest(
+    code: str, among: tuple[str, ...], among_file: Path | None, output_format: str, **choices: Any
+) -> None:
+    """The nearest languages, of those with observed data of that kind or of --among."""
+    candidates = options.read_candidates(among, among_file)
+    db = options.open_for([code, *(candidates or [])])
+    print_frame(db.nearest(code, among=candidates, **choices), output_format)
+
+
+@click.command()
+@click.argument("a")
+@click.argument("b")
+@options.kind
+@options.method
+@options.output_format
+def explain(a: str, b: str, kind: str, method: str | None, output_format: str) -> None:
+    """The features behind a distance, and where each value came from."""
+    print_frame(options.open_for([a, b]).explain(a, b, kind, method), output_format)
+
+
+@click.command()
+@options.codes
+@options.kind
+@options.selection
+@options.output_format
+def vectors(codes: tuple[str, ...], file: Path | None, output_format: str, **choices: Any) -> None:
+    """The feature vectors of languages given as arguments, in a file or on standard input."""
+    listed = options.read_codes(codes, file)
+    print_frame(options.open_for(listed).vectors(listed, **choices), output_format, "language")
+
+
+COMMANDS = (info, distance, distances, nearest, explain, vectors)

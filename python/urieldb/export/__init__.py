@@ -1,0 +1,1 @@
+"""Writing vectors, distances and observations to files."""

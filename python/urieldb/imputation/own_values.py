@@ -1,0 +1,55 @@
+"""`db.impute`: the build's methods, on values that the caller brings."""
+
+import numpy as np
+import pandas as pd
+
+from urieldb.errors import UrielError, choose, listing
+from urieldb.imputation.methods import impute
+from urieldb.query.database import Database
+from urieldb.query.store import Feature
+from urieldb.vocabulary import METHODS, MOST_FEATURES, category_of
+
+COLUMNS = ("glottocode", "feature", "value")
+
+
+def impute_frame(db: Database, values: pd.DataFrame, method: str) -> pd.DataFrame:
+    choose("method", method, METHODS)
+    values = pd.DataFrame(values)
+    if missing := [name for name in COLUMNS if name not in values.columns]:
+        raise UrielError(f"The values need the columns {listing(COLUMNS)}, and lack {listing(missing)}.")
+    if values.empty:
+        raise UrielError("There are no values to impute from.")
+    cells = pd.to_numeric(values["value"], errors="coerce").to_numpy(dtype=np.float32, na_value=np.nan)
+    is_given = values["value"].notna().to_numpy()
+    _reject(values, is_given & ~((cells >= 0) & (cells <= 1)), "Values must be numbers from 0 to 1")
+    _reject(values, values["feature"].isna().to_numpy(), "Each value needs a feature")
+
+    columns, names = pd.factorize(values["feature"].astype(str), sort=True)
+    if len(names) > MOST_FEATURES:
+        raise UrielError(f"{len(names):,} features are over the limit of {MOST_FEATURES:,}.")
+    places, codes = pd.factorize(values["glottocode"], use_na_sentinel=False)
+    rows = db.resolver.languages(codes).rows[places]
+    matrix = np.full((len(db.store.atlas), len(names)), np.nan, dtype=np.float32)
+    matrix[rows[is_given], columns[is_given]] = cells[is_given]
+    _reject(values, is_given & (matrix[rows, columns] != cells), "A language has two values for one feature")
+
+    features = [db.store.features_by_name.get(name) or _new_feature(name) for name in names]
+    listed = db.resolver.at(db.store.listed)
+    return pd.DataFrame(
+        impute(db.store, matrix, features, method, listed.rows),
+        index=pd.Index(listed.codes, name="glottocode"),
+        columns=pd.Index(names, name="feature"),
+        copy=False,
+    )
+
+
+def _new_feature(name: str) -> Feature:
+    category = category_of(name) or "other"
+    return Feature(name, "script" if category == "script" else "typological", -1, category)
+
+
+def _reject(values: pd.DataFrame, bad: np.ndarray, problem: str) -> None:
+    if bad.any():
+        first = values.loc[bad, list(COLUMNS)].head(5)
+        rows = "; ".join(f"row {label}: {listing(cells)}" for label, *cells in first.itertuples())
+        raise UrielError(f"{problem}, in {bad.sum():,} rows: {rows}.")

@@ -1,0 +1,1 @@
+"""Answering questions from a built knowledge base. Nothing here imports dbt."""

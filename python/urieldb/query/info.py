@@ -1,0 +1,40 @@
+"""What the knowledge base holds on one language."""
+
+from typing import Any
+
+from urieldb.query.resolver import Language
+from urieldb.query.store import Store
+
+FACTS = ("glottocode", "name", "iso639_3", "level", "latitude", "longitude", "speakers", "resource_level")
+
+
+def describe(store: Store, language: Language) -> dict[str, Any]:
+    def rows(query: str) -> list[tuple[Any, ...]]:
+        return store.rows(query, language.glottocode)
+
+    [facts] = rows(f"select {', '.join(FACTS)} from languages where glottocode = ?")
+    ancestors = rows("""
+        select name from ancestry inner join intermediate.int_languoids as above on ancestor = above.glottocode
+        where ancestry.glottocode = ? and generations > 0 order by generations desc
+    """)
+    scripts = rows("select script, is_canonical from language_scripts where glottocode = ? order by script")
+    coverage = rows("""
+        select category, count(*) filter (origin = 'observed'), count(*) filter (origin = 'inherited'), count(*)
+        from features left join (from feature_values where glottocode = ?) using (feature)
+        where not is_redundant and not is_dialectal group by category order by category
+    """)
+    return {
+        **dict(zip(FACTS, facts, strict=True)),
+        "macrolanguage": language.code if language.is_macrolanguage else None,
+        "chosen_script": language.script,
+        "ancestry": [name for (name,) in ancestors],
+        "scripts": [script for script, is_canonical in scripts if is_canonical],
+        "other_scripts": [script for script, is_canonical in scripts if not is_canonical],
+        "sources": dict(
+            rows("select source, count(*) from observations where glottocode = ? group by 1 order by 1")
+        ),
+        "features": {
+            category: dict(zip(("observed", "inherited", "of"), counts, strict=True))
+            for category, *counts in coverage
+        },
+    }

@@ -1,0 +1,13 @@
+with filled as not materialized (
+    select glottocode, method, matrix, cells from {{ ref('int_filled_values') }}
+)
+
+select filled.glottocode, filled.method, filled.matrix
+from filled
+inner join filled as observed on filled.glottocode = observed.glottocode and filled.matrix = observed.matrix
+where
+    observed.method = 'observed'
+    and filled.method != 'observed'
+    and list_bool_or(list_transform(
+        filled.cells, lambda cell, i: observed.cells[i] is not null and observed.cells[i] is distinct from cell
+    ))
