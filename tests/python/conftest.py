@@ -1,0 +1,28 @@
+import os
+from pathlib import Path
+
+import pytest
+from commands import cli
+
+import urieldb
+from urieldb.locations import PROJECT_DIR
+
+
+@pytest.fixture(scope="session")
+def db():
+    """The default knowledge base. `make test` has built it; a bare `pytest` builds it if there is none."""
+    try:
+        database = urieldb.connect()
+    except urieldb.UrielError:
+        cli("build")
+        database = urieldb.connect()
+    yield database
+    database.close()
+
+
+@pytest.fixture(scope="session")
+def code_lists() -> Path:
+    folder = Path(os.environ.get("URIELDB_CODE_LISTS", PROJECT_DIR.parent / "shared" / "codes"))
+    if not folder.is_dir():
+        pytest.skip("The datasets' lists of language codes are absent; URIELDB_CODE_LISTS names their folder.")
+    return folder
