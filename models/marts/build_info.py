@@ -7,5 +7,5 @@ from urieldb.build.settings import Settings
 
 
 def model(dbt: Any, session: Any) -> Any:
-    [(as_json,)] = dbt.ref("stg_settings").select("as_json").fetchall()
-    return pd.DataFrame(provenance(Settings.from_json(as_json)), columns=["section", "name", "value"])
+    settings = Settings.from_relation(dbt.ref("stg_settings"))
+    return pd.DataFrame(provenance(settings), columns=["section", "name", "value"])

@@ -47,9 +47,13 @@ sources:
           delim = ',', quote = '"', escape = '"')
     tables:
       - name: code_exceptions
-      - name: paper_figures
+      - name: paper_agreement
+      - name: paper_coverage
+      - name: paper_imputation
+      - name: paper_mantel
+      - name: paper_pairs
+      - name: paper_ranking
       - name: pseudo_families
-      - name: ranker_weights
       - name: script_encoding
       - name: script_properties
       - name: sources

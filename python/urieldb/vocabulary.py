@@ -23,8 +23,8 @@ PROBABILISTIC_METHODS = ("phylogenetic", "knn", "mean")
 # r, how far two languoids' unknown values go together. Within one language it is DIALECT_CORRELATION for each
 # of the two that is a dialect; otherwise KIN_CORRELATION * kinship ** KIN_EXPONENT. See docs/distances.md.
 DIALECT_CORRELATION = 0.95
-KIN_CORRELATION = 0.7
-KIN_EXPONENT = 3
+KIN_CORRELATION = 0.5
+KIN_EXPONENT = 2
 
 # More than the data holds, and few enough that the order of a sum cannot show in a distance.
 DECIMALS = 6

@@ -1,10 +1,11 @@
 {{ config(meta={'parameters': 'code_or_name, its_candidates', 'returns': 'value'}) }}
 
-with asked as (
-    select
-        coalesce(cast(code_or_name as varchar), '') as asked_text,
-        {{ code_key('left(asked_text, 100)') }} as asked_key,
-        its_candidates as asked_candidates
+with given as (
+    select left(coalesce(cast(code_or_name as varchar), ''), 100) as asked_text, its_candidates as asked_candidates
+),
+
+asked as (
+    select asked_text, {{ code_key('asked_text') }} as asked_key, asked_candidates from given
 ),
 
 suggestions as (
@@ -32,10 +33,12 @@ offered as (
 )
 
 select
-    concat('''', left(asked.asked_text, 100), '''', case
+    concat('''', asked.asked_text, '''', case
         when len(asked.asked_candidates) > 1 then ' is ambiguous: ' || array_to_string(offered.names, ', ')
         when len(asked.asked_candidates) = 1 then ' is not a core language, and this build has Glottolog off'
+        when iso.name is not null then ' (' || iso.name || ') is not in Glottolog'
         else concat(' is unknown', ' (did you mean ' || array_to_string(offered.names[:3], ', ') || '?)')
     end) as complaint
 from asked
 cross join offered
+left join {{ ref('stg_iso__codes') }} as iso on asked.asked_key = iso.iso639_3

@@ -58,7 +58,7 @@ spellings as (
     select cldr.code, 'iso639_5' as scheme, languoids.glottocode
     from cldr
     inner join languoids on regexp_replace(cldr.value, ' (languages|\(family\))$', '') = languoids.name
-    anti join described on cldr.code = described.iso639_5
+    anti join described on cldr.code = described.iso639_5 and described.glottocode is not null
     where cldr.relation = 'collection' and len(cldr.code) = 3 and languoids.level = 'family'
 
     -- CLDR also replaces codes that are in use (tl by fil); those keep their own meaning.

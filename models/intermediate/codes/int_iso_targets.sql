@@ -1,5 +1,5 @@
 with languoids as (
-    select glottocode, level, is_bookkeeping from {{ ref('int_languoids') }}
+    select glottocode, level, parent, is_bookkeeping from {{ ref('int_languoids') }}
 ),
 
 own as (
@@ -46,10 +46,20 @@ standing as (
     full join dominant_members on own.iso639_3 = dominant_members.iso639_3
 ),
 
+-- A code that was split into sisters stands for their parent. Any other split leaves it ambiguous.
 successors as (
-    select retirements.iso639_3, standing.glottocode, standing.is_macrolanguage
+    select
+        retirements.iso639_3,
+        if(
+            count(*) over split > 1 and count(distinct coalesce(languoids.parent, standing.glottocode)) over split = 1,
+            languoids.parent,
+            standing.glottocode
+        ) as glottocode,
+        standing.is_macrolanguage
     from {{ ref('stg_iso__retirements') }} as retirements
     inner join standing on retirements.successor = standing.iso639_3
+    inner join languoids on standing.glottocode = languoids.glottocode
+    window split as (partition by retirements.iso639_3)
 ),
 
 -- A retired code keeps a languoid of its own, unless that is only a bookkeeping entry.

@@ -8,7 +8,7 @@ codes as (
 ),
 
 described as (
-    select glottocode, iso639_3, name, endonym from {{ ref('stg_qq__languoids') }}
+    select glottocode, iso639_3, name, endonym, article from {{ ref('stg_qq__languoids') }}
 ),
 
 described_names as (
@@ -19,6 +19,14 @@ spellings as (
     select name as spelling, 'name' as scheme, glottocode from languoids
     union all by name
     select spelling, scheme, iso639_3 as code, glottocode from described_names
+    union all by name
+    select
+        regexp_replace(article, ' (languages?|dialects?)( \(.*\))?$', '') as spelling,
+        'name' as scheme,
+        iso639_3 as code,
+        glottocode,
+        true as is_informal
+    from described
     union all by name
     select name as spelling, 'name' as scheme, iso639_3 as code from {{ ref('stg_iso__names') }}
     union all by name
@@ -42,7 +50,7 @@ named as (
         case
             when spellings.scheme = 'endonym' then if(spellings.is_standard, 3, 6)
             when spellings.is_standard then 1
-            when languoids.is_bookkeeping then 5
+            when languoids.is_bookkeeping or spellings.is_informal then 5
             when languoids.level = 'language' or codes.code is not null then 2
             else 4
         end as precedence

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from urieldb.imputation.methods import Values, estimate, inherit
+from urieldb.imputation.methods import Values, estimate_for_all, inherit
 from urieldb.kernels.distance import Matrix, Profiles, feature_distances
 from urieldb.query.database import Database
 from urieldb.query.resolver import Languages
@@ -26,7 +26,8 @@ class PaperSetup:
         features = [
             each for each in self.db.selector.select(kind, "observed").features if not each.is_dialectal
         ]
-        filled = self._filled[features[0].matrix].take([feature.column for feature in features], axis=1)
+        filled = self._filled[kind if kind.startswith("script") else "typological"]
+        filled = filled.take(np.array([feature.column for feature in features], dtype=np.intp), axis=1)
         a, b = (Profiles(side.rows, filled[side.rows]) for side in (rows, columns))
         return feature_distances(a, b, self.db.store.atlas)
 
@@ -38,6 +39,6 @@ class PaperSetup:
         for matrix, values in store.known_values("intermediate.int_known_values", "union").items():
             known = inherit(store, values, glottolog=self.glottolog) if self.lineage else values
             filled[matrix] = np.round(
-                estimate(store, known, store.features_of(matrix), "softimpute", everyone)
+                estimate_for_all(store, known, store.features_of(matrix), "softimpute", everyone)
             )
         return filled

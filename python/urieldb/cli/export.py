@@ -1,4 +1,4 @@
-"""`urieldb export`."""
+"""Commands that write a file."""
 
 import sys
 from pathlib import Path
@@ -8,6 +8,7 @@ import click
 
 from urieldb.cli import options
 from urieldb.errors import UrielError
+from urieldb.locations import output_dir
 
 DEFAULT_NAMES = {
     "parquet": "distances.parquet",
@@ -81,4 +82,15 @@ def export(
         comparison = db.comparison(languages, **choices)
         with click.progressbar(length=len(languages), label=f"Writing {output}", file=sys.stderr) as bar:
             write_distances(comparison, output, file_format, bar.update)
+    click.echo(f"Wrote {output}.", err=True)
+
+
+@click.command()
+@click.option("--output", "-o", type=click.Path(path_type=Path), help="[default: report.html beside the database]")
+def report(output: Path | None) -> None:
+    """Write the paper's analyses as one HTML file. It needs `urieldb build --analysis`."""
+    from urieldb.report.page import write_report
+
+    output = output or output_dir() / "report.html"
+    write_report(options.open_for([]), output)
     click.echo(f"Wrote {output}.", err=True)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
 
 from urieldb.kernels import baselines
 from urieldb.kernels.phylogenetic import phylogenetic
@@ -43,10 +44,19 @@ def inherit(store: Store, values: Values, *, glottolog: bool = True) -> Values:
             store.connection.unregister("given_values")
 
 
-def estimate(
+def estimate(store: Store, known: Values, features: Sequence[Feature], method: str, rows: NDArray[np.intp]) -> Values:
+    """The method's own step. For a method that starts with lineage, `known` has been through that."""
+    filled = estimate_for_all(store, known, features, method, rows)
+    signed = np.flatnonzero(store.languoids["is_signed"][rows])
+    spoken = np.flatnonzero([feature.category in NOT_FOR_SIGN_LANGUAGES for feature in features])
+    filled[np.ix_(signed, spoken)] = known[np.ix_(rows[signed], spoken)]
+    return filled
+
+
+def estimate_for_all(
     store: Store, known: Values, features: Sequence[Feature], method: str, rows: NDArray[np.intp]
 ) -> Values:
-    """The method's own step. For a method that starts with lineage, `known` has been through that."""
+    """As `estimate`, but giving sign languages sounds and scripts too, as the paper does."""
     filled = known[rows]
     if method in COPYING_METHODS:
         return filled
@@ -55,9 +65,6 @@ def estimate(
     for group in sorted(set(groups[has_values].tolist()) - {"dialectal"}):
         columns = np.flatnonzero((groups == group) & has_values)
         filled[:, columns] = _run(store, known.take(columns, axis=1), method, rows)
-    signed = np.flatnonzero(store.languoids["is_signed"][rows])
-    spoken = np.flatnonzero([feature.category in NOT_FOR_SIGN_LANGUAGES for feature in features])
-    filled[np.ix_(signed, spoken)] = known[np.ix_(rows[signed], spoken)]
     return filled
 
 
@@ -71,7 +78,9 @@ def _group(feature: Feature, method: str) -> str:
 
 def _run(store: Store, values: Values, method: str, rows: NDArray[np.intp]) -> Values:
     if method == "phylogenetic":
-        return phylogenetic(values, store.atlas, rows)
+        # One BLAS thread gives the same result on any number of cores, and is quicker on its small matrices.
+        with threadpool_limits(1):
+            return phylogenetic(values, store.atlas, rows)
     if method == "knn":
         return baselines.knn(values, store.atlas, rows)
     if method == "mean":

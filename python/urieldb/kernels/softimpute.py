@@ -1,7 +1,12 @@
 """SoftImpute (Mazumder, Hastie and Tibshirani 2010, JMLR 11), with the settings that the paper uses."""
 
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
 import numpy as np
 from numpy.typing import NDArray
+from scipy.linalg import eigh
+from threadpoolctl import threadpool_limits
 
 from urieldb.kernels.rows import distinct_rows
 
@@ -9,6 +14,9 @@ from urieldb.kernels.rows import distinct_rows
 SHRINKAGE_SHARE = 1 / 50
 TOLERANCE = 0.001
 MAX_ITERATIONS = 400
+# Rows are updated this many at a time, which stay in the processor's cache.
+BLOCK_ROWS = 512
+THREADS = 4
 
 
 def softimpute(values: NDArray[np.float32]) -> NDArray[np.float32]:
@@ -25,27 +33,37 @@ def softimpute(values: NDArray[np.float32]) -> NDArray[np.float32]:
     first, inverse, counts = distinct_rows(values)
     distinct = values[first].astype(np.float32)
     weight = np.sqrt(counts, dtype=np.float32)[:, None]
-    missing = np.isnan(distinct).astype(np.float32)
+    missing = np.isnan(distinct)
+    ceiling = missing * weight  # a guess is at most 1, and nothing where the value is known
     known = np.nan_to_num(distinct) * weight
-    filled, guess = known.copy(), np.zeros_like(known)
-    shrinkage = None
+    guess = np.zeros_like(known)
+    blocks = [slice(start, start + BLOCK_ROWS) for start in range(0, len(known), BLOCK_ROWS)]
 
-    for _ in range(MAX_ITERATIONS if known.any() and missing.any() else 0):
-        squares, directions = np.linalg.eigh(filled.T @ filled)
-        singular = np.sqrt(np.maximum(squares, 0))
-        shrinkage = shrinkage or singular[-1] * SHRINKAGE_SHARE
-        kept = singular > shrinkage
-        basis = directions[:, kept]
-        rebuilt = (filled @ basis) @ (basis * (1 - shrinkage / singular[kept])).T
-        np.clip(rebuilt, 0, weight, out=rebuilt)
-        rebuilt *= missing
+    def update(basis: NDArray, shrunk: NDArray, rows: slice) -> tuple[NDArray, float, float]:
+        """New guesses for some rows. Gives their part of the Gram matrix, and the squared size and step."""
+        before = guess[rows]
+        after = np.maximum((known[rows] + before) @ basis @ shrunk, 0)
+        np.minimum(after, ceiling[rows], out=after)
+        step = after - before
+        size, change = float(np.vdot(before, before)), float(np.vdot(step, step))
+        guess[rows] = after
+        after += known[rows]
+        return after.T @ after, size, change
 
-        size = np.linalg.norm(guess)
-        guess -= rebuilt
-        change, guess = np.linalg.norm(guess), rebuilt
-        np.add(known, guess, out=filled)
-        if change < TOLERANCE * size or change == 0:
-            break
+    # Our threads, not the BLAS's: its threads spin when they share a core, and change the order of sums.
+    with threadpool_limits(1), ThreadPoolExecutor(THREADS) as pool:
+        gram, shrinkage = known.T @ known, 0.0
+        for _ in range(MAX_ITERATIONS if known.any() and missing.any() else 0):
+            squares, directions = eigh(gram, driver="evd", check_finite=False)
+            singular = np.sqrt(np.maximum(squares, 0))
+            shrinkage = shrinkage or singular[-1] * SHRINKAGE_SHARE
+            kept = singular > shrinkage
+            basis = directions[:, kept]
+            shrunk = (basis * (1 - shrinkage / singular[kept])).T
+            grams, sizes, changes = zip(*pool.map(partial(update, basis, shrunk), blocks), strict=True)
+            gram = np.sum(grams, axis=0)
+            if sum(changes) <= TOLERANCE**2 * sum(sizes):
+                break
     return np.where(missing, np.minimum(guess / weight, 1), distinct)[inverse]
 
 

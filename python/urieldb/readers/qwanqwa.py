@@ -24,6 +24,9 @@ def _trim(entity: dict[str, Any]) -> dict[str, Any]:
         "iso639_3": entity["iso_639_3"],
         "iso639_5": entity["iso_639_5"],
         "wikipedia": (entity["wikipedia"] or {}).get("code"),
+        "article": next(
+            (link["code"] for link in entity["external_resources"] if link["label"] == "English Wikipedia"), None
+        ),
         "speakers": entity["speaker_count"],
         "scripts": [
             {

@@ -1,0 +1,12 @@
+from typing import Any
+
+from urieldb.analysis.imputation_tests import tally_all
+from urieldb.build.settings import Settings
+from urieldb.query.store import Store
+
+
+def model(dbt: Any, session: Any) -> Any:
+    dbt.ref("int_known_values")
+    dbt.ref("int_lineages")
+    settings = Settings.from_relation(dbt.ref("int_analysis_settings"))
+    return tally_all(Store(session), reduced=settings.reduced)

@@ -1,0 +1,32 @@
+with features as (
+    select feature_id, if(matrix = 'typological', category, matrix) as kind from {{ ref('int_features') }}
+    where not is_redundant
+),
+
+widths as (
+    select kind, count(*) as features from features
+    group by kind
+),
+
+counts as (
+    select
+        inherited.glottocode,
+        features.kind,
+        count(*) filter (where inherited.donor is null) as cells_before,
+        count(*) as cells_after
+    from {{ ref('int_inherited_values') }} as inherited
+    inner join features on inherited.feature_id = features.feature_id
+    group by inherited.glottocode, features.kind
+)
+
+select
+    languages.glottocode,
+    languages.resource_level,
+    languages.is_core,
+    widths.kind,
+    widths.features,
+    coalesce(counts.cells_before, 0) as cells_before,
+    coalesce(counts.cells_after, 0) as cells_after
+from {{ ref('languages') }} as languages
+cross join widths
+left join counts on languages.glottocode = counts.glottocode and widths.kind = counts.kind

@@ -1,0 +1,1 @@
+"""Building the knowledge base: settings, the dbt run, provenance and publishing."""

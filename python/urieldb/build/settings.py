@@ -1,0 +1,136 @@
+"""The build's vars: the defaults in dbt_project.yml, overridden and checked."""
+
+import csv
+import importlib.util
+import json
+from collections.abc import Collection, Mapping
+from dataclasses import asdict, dataclass, fields
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from urieldb import vocabulary
+from urieldb.errors import UrielError, choose
+from urieldb.locations import PROJECT_DIR
+from urieldb.readers.cldf_files import files_of
+from urieldb.readers.delimited import open_delimited
+
+ANALYSIS_VARS = ("results", "reduced")
+RESULTS_OPTIONS = ("path", "target", "source", "score", "lower_is_better")
+
+
+@dataclass(frozen=True)
+class Settings:
+    sources: list[str]
+    glottolog: bool
+    lineage: bool
+    aggregation: str
+    methods: list[str]
+    engine: str
+    min_speakers: int
+    add: list[str]
+    prefer_added: bool
+    results: list[dict[str, Any]]
+    reduced: bool
+
+    def to_json(self) -> str:
+        """The settings and, in lower case, the shared constants that SQL needs."""
+        constants = {name.lower(): value for name, value in vars(vocabulary).items() if name.isupper()}
+        methods = {"all_methods": vocabulary.METHODS, "default_method": self.methods[0]}
+        return json.dumps(constants | methods | asdict(self))
+
+    @classmethod
+    def from_relation(cls, relation: Any) -> "Settings":
+        """From a settings model, as `dbt.ref` gives it."""
+        return cls.from_json(relation.select("as_json").fetchall()[0][0])
+
+    @classmethod
+    def from_json(cls, text: str) -> "Settings":
+        stored = json.loads(text)
+        return cls(**{field.name: stored[field.name] for field in fields(cls)})
+
+
+def bundled_sources() -> list[str]:
+    with (PROJECT_DIR / "seeds" / "sources.csv").open(encoding="utf-8") as file:
+        return [row["source"] for row in csv.DictReader(file)]
+
+
+def load_settings(overrides: Mapping[str, Any]) -> Settings:
+    project = yaml.safe_load((PROJECT_DIR / "dbt_project.yml").read_text(encoding="utf-8"))
+    given = {**project["vars"], **overrides}
+    for name in given:
+        choose("var", name, [field.name for field in fields(Settings)])
+
+    lineage = _switch("lineage", given["lineage"])
+    methods = {"observed", *_choices("method", given["methods"], vocabulary.METHODS)}
+    if not lineage:
+        methods -= {"lineage", "lineage_softimpute"}
+    sources = bundled_sources()
+    if given["sources"] != "all":
+        sources = sorted(_choices("source", given["sources"], sources))
+    added = [_file(path) for path in _as_list(given["add"])]
+    if not added and set(sources) <= {"DERIVED"}:
+        raise UrielError("The var sources leaves no data: name a source other than DERIVED.")
+    return Settings(
+        sources=sources,
+        glottolog=_switch("glottolog", given["glottolog"]),
+        lineage=lineage,
+        aggregation=choose("aggregation", given["aggregation"], ("union", "average")),
+        methods=[method for method in vocabulary.METHODS if method in methods],
+        engine=_engine(given["engine"]),
+        min_speakers=_count("min_speakers", given["min_speakers"]),
+        add=list(dict.fromkeys(added)),
+        prefer_added=_switch("prefer_added", given["prefer_added"]),
+        results=[_results_file(entry) for entry in _as_list(given["results"])],
+        reduced=_switch("reduced", given["reduced"]),
+    )
+
+
+def _as_list(value: Any) -> list[Any]:
+    return list(value) if isinstance(value, list | tuple) else [value]
+
+
+def _choices(what: str, given: Any, valid: Collection[str]) -> set[str]:
+    return {choose(what, item, valid) for item in _as_list(given)}
+
+
+def _switch(name: str, value: Any) -> bool:
+    if not isinstance(value, bool):
+        raise UrielError(f"The var {name} must be true or false, not {value!r}.")
+    return value
+
+
+def _count(name: str, value: Any) -> int:
+    if type(value) is not int or value < 0:
+        raise UrielError(f"The var {name} must be a whole number, 0 or more, not {value!r}.")
+    return value
+
+
+def _engine(given: Any) -> str:
+    engine = choose("engine", given, ("numpy", "fancyimpute"))
+    if engine == "fancyimpute" and importlib.util.find_spec("fancyimpute") is None:
+        raise UrielError('The engine fancyimpute needs its extra: pip install ".[fancyimpute]".')
+    return engine
+
+
+def _file(given: Any) -> str:
+    path = Path(str(given)).expanduser().resolve()
+    if not path.exists():
+        raise UrielError(f"{path} does not exist.")
+    # Opening a file refuses one that is too large or unreadable, before any work is done.
+    for file in files_of(path):
+        if file.suffix != ".zip":
+            with open_delimited(file):
+                pass
+    return str(path)
+
+
+def _results_file(entry: Any) -> dict[str, Any]:
+    options = dict(entry) if isinstance(entry, Mapping) else {"path": entry}
+    for name in options:
+        choose("option of the var results", name, RESULTS_OPTIONS)
+    if "path" not in options:
+        raise UrielError("Each entry of the var results needs a path.")
+    _switch("results.lower_is_better", options.get("lower_is_better", False))
+    return options | {"path": _file(options["path"])}
