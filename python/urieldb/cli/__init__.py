@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from urieldb import __version__
-from urieldb.cli import build, export, query
+from urieldb.cli import build, export, query, transfer
 from urieldb.errors import UrielError
 
 
@@ -25,7 +25,7 @@ class Commands(click.Group):
 
 @click.group(
     cls=Commands,
-    commands=[build.build, export.export, *query.COMMANDS],
+    commands=[build.build, export.export, export.report, *query.COMMANDS, *transfer.COMMANDS],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 @click.version_option(__version__)

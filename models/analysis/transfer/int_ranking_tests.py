@@ -1,0 +1,8 @@
+from typing import Any
+
+from urieldb.transfer.significance import paired_tests
+
+
+def model(dbt: Any, session: Any) -> Any:
+    dbt.config(schema="intermediate")
+    return paired_tests(dbt.ref("target_ranking_scores").df())

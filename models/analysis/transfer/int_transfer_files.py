@@ -1,0 +1,12 @@
+from typing import Any
+
+import pandas as pd
+
+from urieldb.locations import transfer_dir
+from urieldb.transfer.published import TASKS
+
+
+def model(dbt: Any, session: Any) -> Any:
+    dbt.config(schema="intermediate")
+    files = sorted({task.file for task in TASKS})
+    return pd.DataFrame({"file": files, "is_present": [(transfer_dir() / file).is_file() for file in files]})

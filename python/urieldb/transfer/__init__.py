@@ -1,0 +1,1 @@
+"""Choosing the language to transfer from."""

@@ -1,0 +1,110 @@
+"""Cross-validation of the default ranker and the baselines, on whole targets."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from urieldb.kernels import ranking_model
+from urieldb.kernels.ranking_metrics import (
+    Mask,
+    Matrix,
+    cross_validate,
+    folds,
+    mean_of_known,
+    ndcg,
+    relevance,
+    standardised,
+)
+from urieldb.query.database import Database
+from urieldb.transfer.distances import inputs
+from urieldb.transfer.ranker import Ranker, train
+from urieldb.transfer.results import Results
+from urieldb.vocabulary import KINDS
+
+SOURCE_FOLDS = 5
+
+
+@dataclass(frozen=True, eq=False)
+class Evaluation:
+    """Predictions are targets by sources, and no target's own scores go into its row."""
+
+    db: Database
+    results: Results
+    fold_count: int | None = None
+
+    @cached_property
+    def held_out(self) -> list[Mask]:
+        return folds(self.results.targets.rows, self.fold_count)
+
+    @cached_property
+    def to_sources(self) -> Matrix:
+        return inputs(self.db, self.results.targets, self.results.sources)
+
+    @cached_property
+    def _to_targets(self) -> Matrix:
+        return inputs(self.db, self.results.targets, self.results.targets)
+
+    @cached_property
+    def _gains(self) -> Matrix:
+        return relevance(self.results.scores)
+
+    def ndcg_at_3(self, predictions: Matrix) -> NDArray[np.float64]:
+        """For each target, from 0 to 100."""
+        return 100 * ndcg(self._gains, predictions)
+
+    def default(self, is_hidden: Mask | None = None) -> Matrix:
+        """The default ranker, trained without the sources that are hidden."""
+        is_seen = np.ones(len(self.results.sources), dtype=bool) if is_hidden is None else ~is_hidden
+        shares = np.eye(len(is_seen))[:, is_seen]
+
+        def predict(training: Matrix, is_held: Mask) -> Matrix:
+            to_sources, to_targets = self.to_sources, self._to_targets
+            weights = ranking_model.fit(
+                training[:, is_seen], to_sources[np.ix_(~is_held, is_seen)], to_targets[np.ix_(~is_held, ~is_held)]
+            )
+            return ranking_model.predict(
+                ranking_model.for_sources(weights, shares),
+                to_sources[is_held],
+                to_targets[np.ix_(is_held, ~is_held)],
+            )
+
+        return cross_validate(predict, self.results.scores, self.held_out)
+
+    def unseen_sources(self) -> Matrix:
+        """Each pair is scored by a ranker that was trained without its target and without its source."""
+        predictions = np.empty_like(self.results.scores)
+        for is_hidden in folds(self.results.sources.rows, SOURCE_FOLDS):
+            predictions[:, is_hidden] = self.default(is_hidden)[:, is_hidden]
+        return predictions
+
+    def baselines(self) -> dict[str, Matrix]:
+        scores = self.results.scores
+        predictions = {
+            "source_mean": cross_validate(
+                lambda training, _: mean_of_known(relevance(training), axis=0), scores, self.held_out
+            ),
+            "mean_distance": -standardised(self.to_sources, axis=(0, 1)).mean(axis=2),
+        }
+        for kind in KINDS:
+            distances = self.db.comparison(self.results.sources, kind).distances(self.results.targets)
+            predictions[f"{kind}_distance"] = -standardised(distances, axis=(0, 1))
+        return predictions | {"random": np.zeros_like(scores)}
+
+
+@dataclass(frozen=True, eq=False)
+class EvaluatedRanker(Ranker):
+    evaluation: pd.DataFrame  # ranker, ndcg_at_3, standard_error: this one ("default") and the baselines
+    unused_rows: int  # of the results, which could not inform a ranking
+
+
+def train_and_evaluate(db: Database, results: Results) -> EvaluatedRanker:
+    evaluation = Evaluation(db, results)
+    predictions = {"default": evaluation.default()} | evaluation.baselines()
+    per_target = pd.DataFrame({name: evaluation.ndcg_at_3(cells) for name, cells in predictions.items()})
+    summary = pd.DataFrame({"ndcg_at_3": per_target.mean(), "standard_error": per_target.sem()})
+    return EvaluatedRanker(
+        **vars(train(db, results)), evaluation=summary.reset_index(names="ranker"), unused_rows=results.unused_rows
+    )
