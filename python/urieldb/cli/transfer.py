@@ -73,7 +73,7 @@ def recommend(
         if ranker.unused_rows:
             _report(
                 f"Rows left out: {ranker.unused_rows:,} (an empty score, a language paired with itself, "
-                "or a target whose sources all score alike)."
+                "or a target with no choice between languages)."
             )
         _report("Cross-validated NDCG@3, from 0 to 100:")
         with redirect_stdout(sys.stderr):

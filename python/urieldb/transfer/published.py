@@ -29,6 +29,7 @@ class PublishedTask:
     source: str = "transfer_lang"
     score: str = "accuracy"
     corrections: Mapping[str, str] = field(default_factory=dict)
+    outside_core: tuple[str, ...] = ()  # codes that a build without Glottolog does not know
 
 
 FILES = (
@@ -55,7 +56,7 @@ TASKS = (
     # Its target_lang is the language translated into.
     PublishedTask("mt", "mt.csv", score="BLEU"),
     PublishedTask("el", "el.csv"),
-    PublishedTask("udpos", "udpos-ft-10000.csv", target="lang_pred", source="lang_train", score="score"),
+    PublishedTask("udpos", "udpos-ft-10000.csv", "lang_pred", "lang_train", "score", outside_core=("hyw",)),
 )
 
 # What `recommend` offers, and the reading that it learns each from. XNLI as published is only for Table 6.

@@ -1,7 +1,6 @@
 """Measured transfer results, from a user's table or a published file."""
 
 import os
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -15,7 +14,7 @@ from urieldb.query.database import Database
 from urieldb.query.file_codes import resolve_column
 from urieldb.query.resolver import Languages
 from urieldb.readers.table import Table, read_table
-from urieldb.transfer.published import TASKS
+from urieldb.transfer.published import TASKS, PublishedTask
 
 # Holding one out must leave more than one to learn from.
 FEWEST_TARGETS = 3
@@ -45,19 +44,34 @@ def read_results(
     source: str = "source",
     score: str = "score",
     lower_is_better: bool = False,
-    corrections: Mapping[str, str] | None = None,
 ) -> Results:
-    """Read a file or a DataFrame. `corrections` gives the right code for each that it misuses.
+    """A user's file or DataFrame, whose columns have these headers."""
+    return _results(db, _read(path, target, source, score), lower_is_better)
 
-    Rows that cannot inform a ranking are left out: those with an empty score, a language paired with itself, and
-    targets whose sources do not differ in score.
+
+def read_published(db: Database, folder: Path) -> dict[str, Results]:
+    """The published tasks whose files are in `folder`."""
+    return {task.name: _published(db, folder, task) for task in TASKS if (folder / task.file).is_file()}
+
+
+def _published(db: Database, folder: Path, task: PublishedTask) -> Results:
+    table = _read(folder / task.file, task.target, task.source, task.score)
+    codes = table.cells[["target", "source"]].astype(str).replace(dict(task.corrections))
+    unlisted = [] if db.store.settings["glottolog"] else task.outside_core
+    codes = codes[~codes.isin(unlisted).any(axis=1)].astype("category")
+    return _results(db, replace(table, cells=codes.join(table.cells["score"])))
+
+
+def _results(db: Database, table: Table, lower_is_better: bool = False) -> Results:
+    """Leaves out the rows that cannot inform a ranking.
+
+    Those have an empty score, a language paired with itself, or a target with no choice between languages.
     """
-    table = _read(path, dict(zip(ROLES, map(str, (target, source, score)), strict=True)))
     is_unnamed = (table.cells["target"] == "") | (table.cells["source"] == "")
     table.reject(is_unnamed, "every row needs a target and a source", ROLES)
     values = table.numbers("score").to_numpy() * (-1 if lower_is_better else 1)
-    targets, i = _languages(db, table, "target", corrections or {})
-    sources, j = _languages(db, table, "source", corrections or {})
+    targets, i = _languages(db, table, "target")
+    sources, j = _languages(db, table, "source")
 
     is_used = ~np.isnan(values) & (targets.rows[i] != sources.rows[j])
     pairs = pd.DataFrame({"target": i, "source": j, "score": values}, index=table.cells.index)[is_used]
@@ -66,7 +80,8 @@ def read_results(
         "a pair of languages is repeated, perhaps under other codes. Keep one score for each, such as the mean",
         ROLES,
     )
-    pairs = pairs[pairs.groupby("target")["score"].transform("nunique") > 1]
+    choices = pairs.assign(language=sources.rows[pairs["source"]]).groupby("target")[["score", "language"]]
+    pairs = pairs[(choices.transform("nunique") > 1).all(axis=1)]
     if (count := len(set(targets.rows[pairs["target"]]))) < FEWEST_TARGETS:
         table.reject(
             ~table.cells["target"].duplicated(),
@@ -83,18 +98,8 @@ def read_results(
     )
 
 
-def read_published(db: Database, folder: Path) -> dict[str, Results]:
-    """The published tasks whose files are in `folder`."""
-    return {
-        task.name: read_results(
-            db, folder / task.file, task.target, task.source, task.score, corrections=task.corrections
-        )
-        for task in TASKS
-        if (folder / task.file).is_file()
-    }
-
-
-def _read(given: str | os.PathLike[str] | pd.DataFrame, headers: dict[str, str]) -> Table:
+def _read(given: str | os.PathLike[str] | pd.DataFrame, *given_headers: str) -> Table:
+    headers = dict(zip(ROLES, map(str, given_headers), strict=True))
     if len({header.casefold() for header in headers.values()}) < len(headers):
         raise UrielError(f"The target, source and score must be three columns, not {', '.join(headers.values())}.")
     if not isinstance(given, pd.DataFrame):
@@ -110,11 +115,9 @@ def _read(given: str | os.PathLike[str] | pd.DataFrame, headers: dict[str, str])
     return Table(Path("results"), pd.DataFrame(cells, index=pd.RangeIndex(1, len(given) + 1, name="line")))
 
 
-def _languages(
-    db: Database, table: Table, role: str, corrections: Mapping[str, str]
-) -> tuple[Languages, NDArray[np.intp]]:
+def _languages(db: Database, table: Table, role: str) -> tuple[Languages, NDArray[np.intp]]:
     """The distinct languages of a column, and each row's place among them. Two scripts make two languages."""
-    codes = pd.Categorical(table.cells[role].map(lambda code: corrections.get(code, code)))
+    codes = pd.Categorical(table.cells[role]).remove_unused_categories()
     resolve_column(db.store, codes, table.cells.index, table.path)
     spelled = _without_sole_scripts(db, db.resolver.languages(codes.categories))
     keys = np.rec.fromarrays([spelled.rows, spelled.scripts])

@@ -1,0 +1,214 @@
+"""Recommendations, and everything that trains, on a generated task."""
+
+import io
+import subprocess
+import sys
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.stats import ttest_rel
+
+from commands import cli, environment
+from urieldb import UrielError
+from urieldb.build.settings import load_settings
+from urieldb.transfer import ablation
+from urieldb.transfer.distances import MEASURES
+from urieldb.transfer.evaluation import Evaluation
+from urieldb.transfer.published import ADVISED_TASKS
+from urieldb.transfer.results import read_results
+from urieldb.transfer.significance import paired_tests
+from urieldb.transfer.weights import load_rankers, save_rankers
+
+CODES = ["eng", "deu", "nld", "swe", "fra", "spa", "ita", "rus", "pol", "ces", "fin", "tur", "jpn", "kor", "nan"]
+
+
+@pytest.fixture(scope="module")
+def task(db):
+    """Transfer follows syntax, and Finnish is a good source for everyone."""
+    scores = -db.distances(CODES, "syntactic") + np.random.default_rng(0).normal(0, 0.005, (15, 15))
+    scores["fin"] += 0.5
+    return scores.rename_axis(index="target", columns="source").stack().reset_index(name="score")
+
+
+@pytest.fixture(scope="module")
+def trained(db, task):
+    return db.train_ranker(task)
+
+
+@pytest.mark.parametrize("name", [None, *ADVISED_TASKS])
+def test_the_bundled_weights_prefer_a_close_relative(db, name):
+    ranked = db.recommend("glg", name, among=["jpn", "por", "tam"])
+    assert ranked["name"][0] == "Portuguese"
+    assert ranked["score"].is_monotonic_decreasing
+    assert ranked["syntactic"][0] == db.distance("glg", "por", "syntactic")
+
+
+@pytest.mark.parametrize("target", ["ase", "indo1319", "book1242", "epo", "srp_Latn", "cohk1234"])
+def test_any_languoid_gets_scores(db, target):
+    ranked = db.recommend(target, "taxi1500")
+    assert list(ranked.columns[:10]) == ["glottocode", "name", "score", *MEASURES]
+    assert len(ranked) >= 32
+    assert np.isfinite(ranked["score"]).all()
+
+
+def test_a_score_depends_on_neither_order_nor_company(db):
+    among = ["isl", "ase", "de", "deu", "fao", "Faroese", "swe"]
+    ranked = db.recommend("fao", "pos", among=among)
+    pd.testing.assert_frame_equal(ranked, db.recommend("fao", "pos", among=among[::-1]))
+    assert dict(zip(ranked["code"], ranked["is_known_source"], strict=True)) == {
+        "isl": False,
+        "ase": False,
+        "de": True,
+        "swe": True,
+    }
+    alone = [db.recommend("fao", "pos", among=code)["score"].item() for code in ranked["code"]]
+    assert alone == ranked["score"].tolist()
+
+
+def test_the_target_is_not_among_the_default_candidates(db):
+    assert "stan1293" in set(db.recommend("deu", "dep")["glottocode"]) - set(db.recommend("en", "dep")["glottocode"])
+    assert len(db.recommend("deu", k=3)) == 3
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"task": "dpe"}, "Unknown task 'dpe'"),
+        ({"among": ["fo"]}, "other than fao"),
+        ({"among": []}, "other than fao"),
+        ({"among": ["eng", "qqqq"]}, "qqqq"),
+        ({"k": 0}, "k must be"),
+    ],
+)
+def test_a_bad_request_names_the_cause(db, options, cause):
+    with pytest.raises(UrielError, match=cause):
+        db.recommend("fao", **options)
+
+
+def test_a_recommendation_loads_nothing_heavy(db):
+    program = "import sys, urieldb; urieldb.connect().recommend('fao'); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", program], env=environment(db.directory), text=True)
+    assert not {"lightgbm", "scipy", "dbt"} & set(loaded.split())
+
+
+def test_own_results_teach_what_no_distance_shows(db, trained):
+    first, second = db.recommend("por", ranker=trained, k=2)["code"]
+    assert first == "fin"
+    assert second in ("spa", "ita", "fra")
+    figures = trained.evaluation.set_index("ranker")["ndcg_at_3"]
+    assert figures.idxmax() == "default"
+    assert figures["default"] > 95
+    assert figures["syntactic_distance"] > figures["random"]
+    assert trained.unused_rows == len(CODES)
+
+
+def test_saved_weights_give_the_same_advice(db, trained, tmp_path):
+    save_rankers(db, {"mine": trained}, tmp_path / "weights.csv")
+    loaded = load_rankers(db, tmp_path / "weights.csv")["mine"]
+    before, after = (db.recommend("por", ranker=each, among=CODES) for each in (trained, loaded))
+    pd.testing.assert_frame_equal(before, after, atol=0.005)
+
+
+def test_shuffling_a_targets_scores_changes_no_prediction_for_it(db, task):
+    def predictions(results):
+        evaluation = Evaluation(db, results)
+        return {"default": evaluation.default(), "unseen": evaluation.unseen_sources()} | evaluation.baselines()
+
+    results = read_results(db, task)
+    scores = results.scores.copy()
+    scores[4] = np.random.default_rng(0).permutation(scores[4])
+    before, after = predictions(results), predictions(replace(results, scores=scores))
+    for name in before:
+        np.testing.assert_array_equal(before[name][4], after[name][4], err_msg=name)
+    for name in ("default", "unseen", "source_mean"):
+        assert (before[name][5] != after[name][5]).any()
+
+
+def test_an_unseen_sources_scores_do_not_reach_its_predictions(db, task):
+    results = read_results(db, task)
+    scores = results.scores.copy()
+    scores[:, 3] += 10
+    before, after = (Evaluation(db, each).unseen_sources() for each in (results, replace(results, scores=scores)))
+    np.testing.assert_array_equal(before[:, 3], after[:, 3])
+    assert (before != after).any()
+
+
+def test_the_command_reads_other_columns_codes_and_losses(db, task, trained, tmp_path):
+    losses = pd.DataFrame(
+        {
+            "Loss": -task["score"],
+            "train": [db.resolve(code).glottocode for code in task["source"]],
+            "test": task["target"].replace({"eng": "eng_Latn", "deu": "German"}),
+        }
+    )
+    losses.sample(frac=1, random_state=0).to_csv(tmp_path / "losses.csv", sep=";", decimal=",", index=False)
+    columns = ["--target-column=test", "--source-column=train", "--score-column=loss", "--lower-is-better"]
+    done = cli("recommend", "por", "--results", tmp_path / "losses.csv", *columns, "--format=csv", folder=db.directory)
+    printed, expected = pd.read_csv(io.StringIO(done.stdout)), db.recommend("por", ranker=trained, k=10)
+    pd.testing.assert_frame_equal(printed[["name", "score"]], expected[["name", "score"]])
+    assert f"{trained.evaluation['ndcg_at_3'][0]:.4f}" in done.stderr
+    assert "source_mean" in done.stderr
+
+
+def test_two_scripts_of_a_language_are_two_sources(db, task):
+    both = task.replace({"source": {"fin": "srp_Latn", "jpn": "srp_Cyrl"}})
+    ranker = db.train_ranker(both)
+    latin, cyrillic = (db.recommend("por", ranker=ranker, among=code) for code in ("sr-Latn", "sr-Cyrl"))
+    assert latin["score"].item() > cyrillic["score"].item() + 1
+
+
+GOOD_ROWS = "eng,deu,3\neng,fra,2\nnld,deu,3\nnld,fra,1\nspa,deu,1\nspa,fra,4\n"
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        (GOOD_ROWS + "spa,qqqq,1", r"line 8: .*qqqq"),
+        (GOOD_ROWS + "spa,,1", r"needs a target and a source.\n  line 8"),
+        (GOOD_ROWS + "eng_Latn,German,5", r"repeated.*\n  line 2: .*\n  line 8: "),
+        (GOOD_ROWS + "spa,ita,n/a", r"finite number.*\n  line 8: .*n/a"),
+        (GOOD_ROWS + "spa,ita,inf", r"finite number.*\n  line 8"),
+        (GOOD_ROWS.replace("4", "1"), r"too few targets.* there are 2.*\n  line 2.*\n  line 4.*\n  line 6"),
+        ("".join(f"{code},srp_Latn,1\n{code},srp_Cyrl,2\n" for code in CODES), r"too few targets"),
+        ("eng,deu,\n", r"too few targets.* there are 0"),
+    ],
+)
+def test_bad_results_name_their_rows(db, tmp_path, rows, cause):
+    (tmp_path / "bad.csv").write_text("target,source,score\n" + rows)
+    with pytest.raises(UrielError, match=cause):
+        db.train_ranker(tmp_path / "bad.csv")
+
+
+def test_the_smallest_results_train_and_skip_an_empty_score(db, tmp_path):
+    (tmp_path / "small.csv").write_text(f"target,source,score\n{GOOD_ROWS}spa,ita,\n")
+    ranker = db.train_ranker(tmp_path / "small.csv")
+    assert ranker.unused_rows == 1
+    assert db.recommend("swe", ranker=ranker)["code"].tolist() == ["deu", "fra"]
+
+
+def test_the_ablation_without_files_is_empty(db, tmp_path, monkeypatch):
+    monkeypatch.setenv("URIELDB_TRANSFER_DIR", str(tmp_path))
+    scores = ablation.target_scores(db.store.connection, load_settings({}).to_json())
+    assert scores == ablation.SCHEMA.empty_table()
+    assert len(paired_tests(scores.to_pandas())) == 0
+
+
+def test_the_ablation_runs_on_own_results(db, task, tmp_path, monkeypatch):
+    monkeypatch.setenv("URIELDB_TRANSFER_DIR", str(tmp_path))
+    task.to_csv(tmp_path / "SIB200.csv", index=False)
+    entries = [str(tmp_path / "SIB200.csv"), {"path": str(tmp_path / "SIB200.csv"), "lower_is_better": True}]
+    settings = load_settings({"results": entries, "reduced": True})
+    rows = ablation.target_scores(db.store.connection, settings.to_json()).to_pandas()
+    scores = rows.pivot(index="target", columns=["task", "ranker", "setup"], values="ndcg_at_3")
+    assert set(rows["task"]) == {"sib200", "sib200_2"}
+
+    ours, langrank = scores["sib200"].xs("default", axis=1, level="setup"), scores["sib200"]["langrank"]
+    assert ours["default"].mean() > langrank["baseline"].mean() > ours["random"].mean()
+    assert langrank["glottolog"].equals(langrank["baseline"])
+    p_values = paired_tests(rows).to_pandas().set_index(["task", "ranker", "setup"])["p_value"]
+    assert p_values["sib200", "default", "default"] == pytest.approx(
+        ttest_rel(ours["default"], langrank["baseline"]).pvalue
+    )
+    assert ("sib200", "langrank", "glottolog") not in p_values
