@@ -23,7 +23,7 @@ runs as (
         sum(if(is_predicted, cells, 0)) as predicted,
         sum(if(is_predicted, positives, 0)) as hits,
         sum(if(is_predicted, positives, cells - positives)) / scored as accuracy,
-        hits / nullif(predicted, 0) as "precision",
+        hits / nullif(predicted, 0) as precision,
         hits / nullif(sum(positives), 0) as recall,
         2 * hits / nullif(predicted + sum(positives), 0) as f1,
         sum(abs(expected - positives)) / scored as calibration_error,
@@ -53,9 +53,9 @@ ours as (
 
 select
     ours.*,
-    {% for measure in measures %}
-        cast(paper."{{ measure }}" as double) as paper_{{ measure }}{{ ',' if not loop.last }}
-    {% endfor %}
+{% for measure in measures %}
+    cast(paper."{{ measure }}" as double) as paper_{{ measure }}{{ ',' if not loop.last }}
+{% endfor %}
 from ours
 left join {{ source('seeds', 'paper_imputation') }} as paper
     on ours.protocol = paper.protocol and ours.method = paper.method and ours.kind = paper.kind

@@ -30,7 +30,8 @@ shares as (
     group by kind, parent_level
 )
 
-select shares.kind, shares.parent_level, shares.cells, shares.agreement, cast(paper.agreement as double) as paper_agreement
+select
+    shares.kind, shares.parent_level, shares.cells, shares.agreement, cast(paper.agreement as double) as paper_agreement
 from shares
 left join {{ source('seeds', 'paper_agreement') }} as paper on shares.kind = paper.kind and shares.parent_level = 'all'
 order by shares.kind, shares.parent_level

@@ -28,7 +28,8 @@ known as (
 ),
 
 witnesses as (
-    select observations.glottocode, observations.feature, list(observations.source order by observations.source) as names
+    select
+        observations.glottocode, observations.feature, list(observations.source order by observations.source) as names
     from {{ ref('observations') }} as observations
     semi join known on observations.glottocode = coalesce(known.donor, known.glottocode)
     group by observations.glottocode, observations.feature

@@ -13,16 +13,23 @@ sides as (
 )
 
 select compared.language_a, compared.language_b, compared.distance, compared.shared_features
-from {{ ref('comparisons') }}(
-    (
-        select if(
-            sides.pairs <= {{ setting('most_pairs') }},
-            sides.row_list,
-            error(concat(sides.pairs, ' pairs are over the limit of {{ setting("most_pairs") }}. Use `urieldb export`.'))
-        )
-        from sides
-    ),
-    (select sides.column_list from sides),
-    kind, method, metric
-) as compared
+from
+    {{ ref('comparisons') }}(
+        (
+            select
+                if(
+                    sides.pairs <= {{ setting('most_pairs') }},
+                    sides.row_list,
+                    error(
+                        concat(
+                            sides.pairs,
+                            ' pairs are over the limit of {{ setting("most_pairs") }}. Use `urieldb export`.'
+                        )
+                    )
+                )
+            from sides
+        ),
+        (select sides.column_list from sides),
+        kind, method, metric
+    ) as compared
 order by compared.place_a, compared.place_b

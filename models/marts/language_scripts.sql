@@ -17,7 +17,10 @@ likely_scripts as (
     where
         cldr.relation = 'likely_script'
         and codes.scheme in ('iso639_1', 'iso639_3')
-        and cldr.value in (select listed_scripts.script from listed_scripts where listed_scripts.is_canonical)
+        and cldr.value in (
+            select listed_scripts.script from listed_scripts
+            where listed_scripts.is_canonical
+        )
 ),
 
 claims as (

@@ -9,5 +9,5 @@ where
     observed.method = 'observed'
     and filled.method != 'observed'
     and list_bool_or(list_transform(
-        filled.cells, lambda cell, i: observed.cells[i] is not null and observed.cells[i] is distinct from cell
+        range(1, len(filled.cells) + 1), lambda i: observed.cells[i] != coalesce(filled.cells[i], -1)
     ))

@@ -20,7 +20,7 @@ products as (
         a.code as language_a,
         b.code as language_b,
         b.glottocode as glottocode_b,
-        a.glottocode = b.glottocode and a.script is not distinct from b.script as is_same,
+        a.glottocode = b.glottocode and coalesce(a.script, '') = coalesce(b.script, '') as is_same,
         if(a.ancestor_ids[1] = b.ancestor_ids[1], len(list_intersect(a.ancestor_ids, b.ancestor_ids)), 0)
             as shared_ancestors,
         shared_ancestors / sqrt(len(a.ancestor_ids) * len(b.ancestor_ids)) as kinship,

@@ -24,10 +24,11 @@ suggestions as (
 ),
 
 offered as (
-    select list(
-        concat(languoids.name, ' (', languoids.glottocode, ')')
-        order by suggestions.similarity desc, languoids.is_core desc, languoids.glottocode asc
-    ) as names
+    select
+        list(
+            concat(languoids.name, ' (', languoids.glottocode, ')')
+            order by suggestions.similarity desc, languoids.is_core desc, languoids.glottocode asc
+        ) as names
     from suggestions
     inner join {{ ref('int_languoids') }} as languoids on suggestions.glottocode = languoids.glottocode
 )

@@ -39,7 +39,7 @@ dominant_members as (
 standing as (
     select
         coalesce(own.iso639_3, dominant_members.iso639_3) as iso639_3,
-        dominant_members.iso639_3 is not null and own.level is distinct from 'language' as is_macrolanguage,
+        dominant_members.iso639_3 is not null and coalesce(own.level != 'language', true) as is_macrolanguage,
         if(is_macrolanguage, dominant_members.glottocode, own.glottocode) as glottocode,
         coalesce(own.is_bookkeeping, false) as is_bookkeeping
     from own

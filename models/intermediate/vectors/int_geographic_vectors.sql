@@ -5,10 +5,11 @@ with places as (
 
 -- The anchors' coordinates are in their names: GC_-83_42.
 anchors as (
-    select list({
-        'latitude': radians(cast(split_part(feature, '_', 2) as double)),
-        'longitude': radians(cast(split_part(feature, '_', 3) as double))
-    } order by position) as points
+    select
+        list({
+            'latitude': radians(cast(split_part(feature, '_', 2) as double)),
+            'longitude': radians(cast(split_part(feature, '_', 3) as double))
+        } order by position) as points
     from {{ ref('stg_uriel__array_features') }}
     where matrix = 'geographic'
 ),
