@@ -102,7 +102,9 @@ models:
       - name: is_significant
         description: Whether p is under 0.05 / 7.
       - name: languages
-        description: How many core languages have both distances.
+        description: How many core languages have data of both kinds. The test leaves out the others.
+      - name: rho_with_empty
+        description: The correlation with SoftImpute's all-zero vectors kept, at 0 from each other and 1 from the rest.
       - name: paper_rho
         description: The paper's correlation.
       - name: paper_is_significant

@@ -7,6 +7,7 @@ select
     -- Bonferroni's correction for the seven kinds.
     results.p_value < 0.05 / 7 as is_significant,
     results.languages,
+    results.rho_with_empty,
     cast(paper.rho as double) as paper_rho,
     cast(paper.is_significant as boolean) as paper_is_significant
 from {{ ref('int_mantel_results') }} as results

@@ -1,11 +1,11 @@
 with uses as (
-    select glottocode, unnest(scripts, recursive := true) from {{ ref('stg_qq__languoids') }}
+    select glottocode, unnest(scripts) as script_use from {{ ref('stg_qq__languoids') }}
 ),
 
 listed_scripts as (
-    select glottocode, script, coalesce(is_canonical, false) as is_canonical from uses
+    select glottocode, script_use.script, coalesce(script_use.is_canonical, false) as is_canonical from uses
     -- Unwritten and undetermined.
-    where script not in ('Zxxx', 'Zyyy', 'Zzzz')
+    where script_use.script not in ('Zxxx', 'Zyyy', 'Zzzz')
 ),
 
 -- CLDR supplies main scripts that qwanqwa lacks (Latin for Uzbek). It also names revival scripts that few

@@ -30,7 +30,14 @@ bundled as (
     where list_contains(settings.sources, seed.source)
 )
 
-select source, citation, version, licence, false as is_added from bundled
-union all by name
-select source, true as is_added, overlapping_cells, disagreeing_cells from added
+select
+    source,
+    bundled.citation,
+    bundled.version,
+    bundled.licence,
+    added.source is not null as is_added,
+    added.overlapping_cells,
+    added.disagreeing_cells
+from bundled
+full join added using (source)
 order by source

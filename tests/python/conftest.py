@@ -2,9 +2,9 @@ import os
 from pathlib import Path
 
 import pytest
-from commands import cli
 
 import urieldb
+from commands import cli
 from urieldb.locations import PROJECT_DIR
 
 

@@ -26,7 +26,8 @@ def read(db, tmp_path):
     [
         LONG,
         LONG.replace(",", "\t"),
-        "\ufeffMy survey\r\n\r\nLanguage ; FEATURE ; Value\r\nen ; s_svo ; 1,0\r\n;;\r\nnan;S_SVO;0,0\r\nde;S_NEW;TRUE\r\n",
+        "\ufeffMy survey\r\n\r\nLanguage ; FEATURE ; Value\r\n"
+        "en ; s_svo ; 1,0\r\n;;\r\nnan;S_SVO;0,0\r\nde;S_NEW;TRUE\r\n",
         LONG + "eng,S_SVO,yes\nen,S_SVO,--\n",
         "Glottocode,Name,s_svo,S_NEW\nen,English,yes,\nnan,Min Nan,no,--\nde,German,?,true\n",
     ],
@@ -108,6 +109,7 @@ def test_a_bad_cldf_row_is_named(read, tmp_path, values, message):
         read(None, "survey/StructureDataset-metadata.json")
 
 
+@pytest.mark.filterwarnings("ignore:Invalid property")
 def test_json_that_is_not_cldf(read):
     with pytest.raises(UrielError, match="CLDF"):
         read('{"a": 1}', "other.json")

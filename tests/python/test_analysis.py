@@ -7,10 +7,10 @@ import subprocess
 
 import numpy as np
 import pytest
-from commands import cli
 from scipy.stats import spearmanr
 
 import urieldb
+from commands import cli
 from urieldb.analysis.script_correlations import REDUCTION
 from urieldb.report.page import write_report
 
@@ -44,8 +44,7 @@ def test_a_mantel_row_is_spearmans_rho_of_the_distances(analysed):
     assert len(tests) == 42
     assert tests["paper_rho"].count() == 14
     core = analysed.sql("select glottocode from languages where is_core order by 1")["glottocode"][::REDUCTION]
-    written = [analysed.vectors(core, kind).notna().any(axis=1).to_numpy() for kind in ("script", "script_published")]
-    core = core[written[0] & written[1]]
+    core = core[analysed.vectors(core, "script").notna().any(axis=1).to_numpy()]
     above = np.triu_indices(len(core), 1)
     rho = spearmanr(*(analysed.distances(core, kind).to_numpy()[above] for kind in ("script", "syntactic"))).statistic
     assert tests.loc[("script", "syntactic", "phylogenetic"), "rho"] == pytest.approx(rho, abs=1e-6)

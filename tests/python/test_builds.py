@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
-from commands import BIN, cli, environment
 
 import urieldb
+from commands import BIN, cli, environment
 from urieldb.build.output import Output
 from urieldb.build.provenance import sha256
 
@@ -51,7 +51,7 @@ def test_vars_choose_what_is_built(first_build):
         assert db.distance("en", "ja") == db.distance("en", "ja", "syntactic", "observed") > 0
         assert db.distance("en", "ja", "inventory") is None
         with pytest.raises(urieldb.UrielError, match="Glottolog off"):
-            db.resolve("germ1287")
+            db.resolve("high1289")
 
 
 def test_nothing_changed_does_no_work(first_build):

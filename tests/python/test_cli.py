@@ -5,8 +5,8 @@ import numpy as np
 import pandas as pd
 import pytest
 from click.testing import CliRunner
-from commands import run
 
+from commands import run
 from urieldb.cli import main
 from urieldb.cli.output import print_rows
 
@@ -51,7 +51,9 @@ def test_codes_from_arguments_a_file_or_standard_input(db, urieldb, tmp_path):
     printed = urieldb(*command, *CODES).stdout
     assert urieldb(*command, "--file", "my codes.txt").stdout == printed
     assert urieldb(*command, stdin="\n".join(CODES)).stdout == printed
-    np.testing.assert_array_equal(read_csv(io.StringIO(printed), index_col=0), db.distances(CODES, "inventory", "observed"))
+    np.testing.assert_array_equal(
+        read_csv(io.StringIO(printed), index_col=0), db.distances(CODES, "inventory", "observed")
+    )
 
 
 def test_info(urieldb):

@@ -5,7 +5,17 @@ import pytest
 from urieldb import UrielError
 
 SPELLINGS = {
-    "stan1293": ["eng", "en", "eng_Latn", "en-US", "STAN1293", "English", " EN_xx ", "en_US.UTF-8", "__label__eng_Latn"],
+    "stan1293": [
+        "eng",
+        "en",
+        "eng_Latn",
+        "en-US",
+        "STAN1293",
+        "English",
+        " EN_xx ",
+        "en_US.UTF-8",
+        "__label__eng_Latn",
+    ],
     "mand1415": ["zh", "zho", "chi", "zh-Hant-TW", "cmn_hans_cn", "zh-cmn-Hans", "Chinese", "中文"],
     "stan1295": ["ger", "deu", "Deutsch", "de-CH-1996"],
     "stan1290": ["français", "Francais", "fre"],

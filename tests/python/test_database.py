@@ -12,9 +12,9 @@ import pandas as pd
 import polars as pl
 import pyarrow.parquet as pq
 import pytest
-from commands import run
 
 import urieldb
+from commands import run
 from urieldb import UrielError
 
 

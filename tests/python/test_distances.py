@@ -13,7 +13,9 @@ AWKWARD = ["eng", "en", "deu", "scot1243", "hrv", "srp_Latn", "srp_Cyrl", "hbs",
 
 @pytest.fixture(scope="module")
 def mixed(db):
-    return AWKWARD + db.sql("select glottocode from languages order by hash(glottocode) limit 25")["glottocode"].tolist()
+    return (
+        AWKWARD + db.sql("select glottocode from languages order by hash(glottocode) limit 25")["glottocode"].tolist()
+    )
 
 
 @pytest.mark.parametrize("method", ["observed", "lineage", "softimpute", "lineage_softimpute", "phylogenetic"])
@@ -37,7 +39,9 @@ def test_the_table_agrees_with_the_macro_on_columns_of_any_name(db):
         )
     """)
     np.testing.assert_allclose(found["computed"], found["stored"], atol=1.1e-6)
-    assert db.store.rows("select distance('en', null), distance('rus', 'kaz', 'inventory', 'observed')") == [(None, None)]
+    assert db.store.rows("select distance('en', null), distance('rus', 'kaz', 'inventory', 'observed')") == [
+        (None, None)
+    ]
 
 
 @pytest.mark.parametrize("kind", ["featural", "script", "geographic", "genetic"])

@@ -30,9 +30,7 @@ def typed(features):
 
 @pytest.mark.parametrize("name", [name for name in classic.CLASSIC_SETS if name != "learned"])
 def test_each_set_equals_lang2vec(real, name):
-    assert typed(l2v.get_features(CODES, name, header=True)) == typed(
-        real.get_features(CODES, name, header=True)
-    )
+    assert typed(l2v.get_features(CODES, name, header=True)) == typed(real.get_features(CODES, name, header=True))
 
 
 @pytest.mark.parametrize("minimal", [False, True])

@@ -39,7 +39,9 @@ def breadth_first(parents, values):
 @pytest.mark.parametrize("seed", range(10))
 def test_random_forests(seed):
     random = np.random.default_rng(seed)
-    parents = [-1 if node == 0 or random.random() < 0.1 else random.integers(max(0, node - 5), node) for node in range(60)]
+    parents = [
+        -1 if node == 0 or random.random() < 0.1 else random.integers(max(0, node - 5), node) for node in range(60)
+    ]
     values = np.where(random.random((60, 5)) < 0.2, random.integers(0, 2, (60, 5)), np.nan)
     rows, columns = np.nonzero(~np.isnan(values))
     cells = values[rows, columns]
@@ -71,7 +73,10 @@ def test_the_real_tree(db):
 
     filled, origins = breadth_first(parents, matrix("value", "origin = 'observed'"))
     np.testing.assert_array_equal(matrix("value"), filled)
-    donor = "(select language_id from intermediate.int_languoids l where l.glottocode = coalesce(donor, feature_values.glottocode))"
+    donor = """(
+        select language_id from intermediate.int_languoids as donors
+        where donors.glottocode = coalesce(donor, feature_values.glottocode)
+    )"""
     np.testing.assert_array_equal(np.nan_to_num(matrix(donor), nan=-1), origins)
 
 

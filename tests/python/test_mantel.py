@@ -26,9 +26,7 @@ def matrix(shape, size, seed=0):
         case "repeated":
             return distances(points[random.integers(size // 3, size=size)])
         case "script":
-            return distances(
-                points[np.where(random.random(size) < 0.7, 0, random.integers(min(size, 25), size=size))]
-            )
+            return distances(points[np.where(random.random(size) < 0.7, 0, random.integers(min(size, 25), size=size))])
 
 
 @pytest.mark.parametrize("method", ["spearman", "pearson"])

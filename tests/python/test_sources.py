@@ -5,7 +5,6 @@ import sys
 
 import numpy as np
 import pytest
-
 from benchmarks.peers import copy_urielplus
 
 # Glottolog and the three other matrices add no typological cell, and take most of the peer's time.

@@ -60,9 +60,7 @@ def test_rows_are_indexed_by_their_first_line(write):
 
 
 def test_other_columns_keep_their_names(write):
-    table = read_table(
-        write(",Language, Code , Notes \n0,English,eng,\n"), {"language": ["code", "language"]}
-    )
+    table = read_table(write(",Language, Code , Notes \n0,English,eng,\n"), {"language": ["code", "language"]})
     assert table.cells.loc[2].to_dict() == {
         "column 1": "0",
         "Language (column 2)": "English",
@@ -197,7 +195,4 @@ def test_a_list_needs_no_pandas(write):
         "import sys; from pathlib import Path; from urieldb.readers.table import read_list;"
         "print(read_list(Path(sys.argv[1])), 'pandas' in sys.modules)"
     )
-    assert (
-        subprocess.check_output([sys.executable, "-c", script, write("eng\n")], text=True)
-        == "['eng'] False\n"
-    )
+    assert subprocess.check_output([sys.executable, "-c", script, write("eng\n")], text=True) == "['eng'] False\n"

@@ -66,7 +66,7 @@ unit_tests:
         format: csv
         rows: |
           glottocode,name
-          fam,
+          fam,Proto-Family
           lang,Language
           dial,
           lone,Lone
@@ -79,7 +79,7 @@ unit_tests:
       - input: ref('stg_qq__languoids')
         format: sql
         rows: |
-          select 'lang' as glottocode, 'language' as level
+          select 'lang' as glottocode, 'Language' as name, 'language' as level
       - input: ref('stg_uriel__parents')
         format: sql
         rows: |

@@ -7,13 +7,13 @@ parents as (
 ),
 
 described as (
-    select glottocode, level from {{ ref('stg_qq__languoids') }}
+    select glottocode, name, level from {{ ref('stg_qq__languoids') }}
 ),
 
 tree_names as (
     select glottocode, name from {{ ref('stg_uriel__parents') }}
     union all
-    select unnest(children), unnest(child_names) from {{ ref('stg_uriel__parents') }}
+    select unnest(children) as glottocode, unnest(child_names) as name from {{ ref('stg_uriel__parents') }}
     -- A comma inside a name would put the two lists out of step.
     where len(children) = len(child_names)
 ),
@@ -44,7 +44,12 @@ above_languages as (
 select
     cast(row_number() over (order by languoids.glottocode) - 1 as integer) as language_id,
     languoids.glottocode,
-    coalesce(languoids.name, spare_names.name) as name,
+    -- Where BDPROTO has a reconstruction, URIEL+ names the family after it: Proto-Slavic for Slavic.
+    if(
+        languoids.name like '%Proto%',
+        coalesce(described.name, spare_names.name, languoids.name),
+        coalesce(languoids.name, spare_names.name)
+    ) as name,
     -- qwanqwa follows a later Glottolog, which dropped 81 languoids. Their place in the tree gives their level.
     case
         when described.level is not null then described.level

@@ -23,7 +23,7 @@ REDUCTION = 12
 
 @dataclass(frozen=True)
 class Trial:
-    """One matrix under one aggregation, without its dialectal features, or the redundant ones that give answers away."""
+    """One matrix under one aggregation, without dialectal features, or redundant ones that give answers away."""
 
     store: Store
     values: Values
@@ -65,7 +65,9 @@ class Trial:
         """Sums by kind and bin of probability. A cell that a method leaves unknown counts as a guess of 0."""
         actual, guess = truth[scored].astype(np.float64), filled[scored].astype(np.float64)
         probability = np.nan_to_num(guess)
-        kinds = pd.Categorical([each.category if each.matrix == "typological" else each.matrix for each in self.features])
+        kinds = pd.Categorical(
+            [each.category if each.matrix == "typological" else each.matrix for each in self.features]
+        )
         cells = pd.DataFrame(
             {
                 "kind": kinds[np.nonzero(scored)[1]],

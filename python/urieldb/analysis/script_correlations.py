@@ -1,83 +1,78 @@
 """The paper's Table 3: Mantel tests of script distance against the other kinds, on the core languages."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from urieldb.analysis.setups import PaperSetup
-from urieldb.kernels.distance import Matrix
+from urieldb.analysis.setups import DefaultSetup, PaperSetup
 from urieldb.kernels.mantel import Prepared, mantel, prepare
 from urieldb.query.database import Database
 from urieldb.query.resolver import Languages
 from urieldb.vocabulary import KINDS
 
 SCRIPT_KINDS = ("script_published", "script")
+OTHER_KINDS = tuple(kind for kind in KINDS if kind not in SCRIPT_KINDS)
 PERMUTATIONS = 999
 # A reduced run keeps one core language in this many.
-REDUCTION = 20
-COLUMNS = ["script_kind", "kind", "method", "rho", "p_value", "languages"]
-
-Distances = Callable[[Languages, Languages, str], Matrix]
+REDUCTION = 30
+MEASURES = ["rho", "p_value", "rho_with_empty"]
 
 
 def mantel_tests(db: Database, *, reduced: bool) -> pd.DataFrame:
     core = db.resolver.at(np.flatnonzero(db.store.languoids["is_core"])[:: REDUCTION if reduced else 1])
-    default = db.selector.built_method(None)
-    methods: dict[str, Distances] = {
-        default: partial(_stored_distances, db),
-        "softimpute": PaperSetup(db, glottolog=False, lineage=False).distances,
-        "lineage_softimpute": PaperSetup(db, glottolog=False, lineage=True).distances,
+    setups = {
+        db.selector.built_method(None): DefaultSetup(db),
+        "softimpute": PaperSetup(db, glottolog=False, lineage=False),
+        "lineage_softimpute": PaperSetup(db, glottolog=False, lineage=True),
     }
-    families = db.store.languoids["family"]
-    rows = [
-        (script_kind, kind, method, *outcome)
-        for method in list(methods)
-        # Popped, so that one method's matrices are in memory at a time.
-        for script_kind, kind, *outcome in _tests(methods.pop(method), core, families)
-    ]
-    return pd.DataFrame(rows, columns=COLUMNS).astype({"rho": float, "p_value": float})
+    # Popped, so that one method's matrices are in memory at a time.
+    rows = [row | {"method": method} for method in list(setups) for row in _tests(setups.pop(method), core)]
+    columns = ["script_kind", "kind", "method", "languages", *MEASURES]
+    return pd.DataFrame(rows, columns=columns).astype(dict.fromkeys(MEASURES, float))
 
 
-def _stored_distances(db: Database, rows: Languages, columns: Languages, kind: str) -> Matrix:
-    return db.comparison(columns, kind).distances(rows)
+def _tests(setup: DefaultSetup, core: Languages) -> Iterator[dict[str, Any]]:
+    """SoftImpute leaves a language with no data as all zeros, which has no angle to anything.
 
+    The test leaves those languages out. `rho_with_empty` keeps them, at 0 from each other and 1 from the rest.
+    """
 
-def _tests(distances: Distances, core: Languages, families: NDArray[np.generic]) -> Iterator[tuple]:
-    """Each test leaves out the languages that have no distance of one of its kinds, such as those with no place."""
-    has_scripts = np.logical_and.reduce([_is_measured(distances(core, core, kind)) for kind in SCRIPT_KINDS])
-    written = core.take(np.flatnonzero(has_scripts))
-    prepared_scripts: dict[tuple[str, bytes], Prepared | None] = {}
-    for kind in (kind for kind in KINDS if kind not in SCRIPT_KINDS):
-        matrix = distances(written, written, kind)
-        kept = np.flatnonzero(_is_measured(matrix))
-        tested = written.take(kept)
-        other = _prepared(matrix if len(kept) == len(written) else matrix[kept].take(kept, axis=1))
-        del matrix
-        for script_kind in SCRIPT_KINDS:
-            key = script_kind, kept.tobytes()
-            if key not in prepared_scripts:
-                prepared_scripts[key] = _prepared(distances(tested, tested, script_kind))
-            script = prepared_scripts[key]
-            if script is None or other is None:
-                yield script_kind, kind, None, None, len(tested)
-            else:
-                result = mantel(script, other, families[tested.rows], PERMUTATIONS)
-                yield script_kind, kind, result.rho, result.p_value, len(tested)
+    @lru_cache(maxsize=2)
+    def prepared(kind: str, mask: bytes) -> Prepared | None:
+        languages = core.take(np.flatnonzero(np.frombuffer(mask, dtype=bool)))
+        distances = setup.distances(languages, languages, kind)
+        # Nothing to correlate, as when the chosen sources leave a kind with few features or none.
+        if len(languages) < 3 or np.isnan(distances).any() or (distances != distances[0, 1]).sum() <= len(languages):
+            return None
+        return prepare(distances)
 
+    def correlate(kinds: tuple[str, str], mask: NDArray[np.bool_], permutations: int) -> tuple[Any, Any]:
+        script, other = (prepared(kind, mask.tobytes()) for kind in kinds)
+        if script is None or other is None:
+            return None, None
+        result = mantel(script, other, setup.db.store.languoids["family"][core.rows[mask]], permutations)
+        return result.rho, result.p_value
 
-def _is_measured(matrix: Matrix) -> NDArray[np.bool_]:
-    """A set of languages with no unknown distance among them: first those with data, then without any gaps left."""
-    is_unknown = np.isnan(matrix)
-    has_data = is_unknown.sum(axis=1) < len(matrix) - 1
-    return has_data & ~(is_unknown & has_data).any(axis=1)
+    has_vector: dict[str, Any] = {"genetic": np.ones(len(core), dtype=bool)}
+    has_data = has_vector.copy()
+    for kind in set(KINDS) - {"genetic"}:
+        vectors = setup.vectors(core, kind)
+        has_vector[kind], has_data[kind] = ~np.isnan(vectors).all(axis=1), (vectors > 0).any(axis=1)
 
-
-def _prepared(matrix: Matrix) -> Prepared | None:
-    """None where there is nothing to correlate, as when the chosen sources have no feature of a kind."""
-    if len(matrix) < 3:
-        return None
-    is_constant = np.count_nonzero(matrix != matrix[0, 1]) <= len(matrix)
-    return None if is_constant else prepare(matrix)
+    for script_kind in SCRIPT_KINDS:
+        for kind in OTHER_KINDS:
+            tested, with_empty = has_data[script_kind] & has_data[kind], has_vector[script_kind] & has_vector[kind]
+            rho, p_value = correlate((script_kind, kind), tested, PERMUTATIONS)
+            is_same = np.array_equal(tested, with_empty)
+            yield {
+                "script_kind": script_kind,
+                "kind": kind,
+                "languages": int(tested.sum()),
+                "rho": rho,
+                "p_value": p_value,
+                "rho_with_empty": rho if is_same else correlate((script_kind, kind), with_empty, 0)[0],
+            }

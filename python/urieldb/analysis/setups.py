@@ -1,4 +1,4 @@
-"""The paper's pipeline with Glottolog and lineage imputation switched on or off, whatever this build chose."""
+"""Where an analysis gets its distances: this build, or the paper's pipeline run again with other switches."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,26 +9,40 @@ from urieldb.imputation.methods import Values, estimate_for_all, inherit
 from urieldb.kernels.distance import Matrix, Profiles, feature_distances
 from urieldb.query.database import Database
 from urieldb.query.resolver import Languages
+from urieldb.vocabulary import FEATURE_KINDS
 
 
 @dataclass(frozen=True)
-class PaperSetup:
-    """Union of the sources, perhaps lineage imputation, then SoftImpute rounded at 0.5."""
+class DefaultSetup:
+    """The stored vectors of the default method."""
 
     db: Database
+
+    def vectors(self, languages: Languages, kind: str) -> Values:
+        return self.db.stored_vectors.cells(languages, self.db.selector.select(kind))
+
+    def distances(self, rows: Languages, columns: Languages, kind: str) -> Matrix:
+        return self.db.comparison(columns, kind).distances(rows)
+
+
+@dataclass(frozen=True)
+class PaperSetup(DefaultSetup):
+    """Union of the sources, perhaps lineage imputation, then SoftImpute rounded at 0.5. It ignores script subtags."""
+
     glottolog: bool
     lineage: bool
 
+    def vectors(self, languages: Languages, kind: str) -> Values:
+        if kind not in FEATURE_KINDS:
+            return super().vectors(languages, kind)
+        features = self.db.selector.select(kind, "observed").features
+        columns = np.array([feature.column for feature in features if not feature.is_dialectal], dtype=np.intp)
+        return self._filled[kind if kind.startswith("script") else "typological"][languages.rows].take(columns, axis=1)
+
     def distances(self, rows: Languages, columns: Languages, kind: str) -> Matrix:
-        """NaN where unknown. Script subtags are ignored, since the paper has none."""
-        if kind in ("genetic", "geographic"):
-            return self.db.comparison(columns, kind).distances(rows)
-        features = [
-            each for each in self.db.selector.select(kind, "observed").features if not each.is_dialectal
-        ]
-        filled = self._filled[kind if kind.startswith("script") else "typological"]
-        filled = filled.take(np.array([feature.column for feature in features], dtype=np.intp), axis=1)
-        a, b = (Profiles(side.rows, filled[side.rows]) for side in (rows, columns))
+        if kind not in FEATURE_KINDS:
+            return super().distances(rows, columns, kind)
+        a, b = (Profiles(side.rows, self.vectors(side, kind)) for side in (rows, columns))
         return feature_distances(a, b, self.db.store.atlas)
 
     @cached_property
@@ -38,7 +52,5 @@ class PaperSetup:
         filled = {}
         for matrix, values in store.known_values("intermediate.int_known_values", "union").items():
             known = inherit(store, values, glottolog=self.glottolog) if self.lineage else values
-            filled[matrix] = np.round(
-                estimate_for_all(store, known, store.features_of(matrix), "softimpute", everyone)
-            )
+            filled[matrix] = estimate_for_all(store, known, store.features_of(matrix), "softimpute", everyone).round()
         return filled

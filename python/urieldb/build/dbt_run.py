@@ -16,9 +16,7 @@ Report = Callable[[str], None]
 _OWN_MESSAGE = re.compile(r"(?:UrielError|Invalid Input Error|IO Error): (.*)", re.DOTALL)
 
 
-def run_dbt(
-    arguments: Sequence[str], overrides: Mapping[str, Any], folder: Path, logs: Path, report: Report
-) -> None:
+def run_dbt(arguments: Sequence[str], overrides: Mapping[str, Any], folder: Path, logs: Path, report: Report) -> None:
     """Run a dbt command on the database in `folder`. A failed model or data test is an error."""
     from dbt.adapters.duckdb.connections import DuckDBConnectionManager
     from dbt.cli.main import dbtRunner

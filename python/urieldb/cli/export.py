@@ -21,13 +21,9 @@ DEFAULT_NAMES = {
 
 @click.command()
 @options.codes
-@click.option(
-    "--core", "scope", flag_value="core", help="The 8,172 languages that URIEL+ had before Glottolog."
-)
+@click.option("--core", "scope", flag_value="core", help="The 8,172 languages that URIEL+ had before Glottolog.")
 @click.option("--all", "scope", flag_value="all", help="Every languoid. The default for npz and cldf.")
-@click.option(
-    "--output", "-o", type=click.Path(path_type=Path), help="The file to write; for cldf, a new folder."
-)
+@click.option("--output", "-o", type=click.Path(path_type=Path), help="The file to write; for cldf, a new folder.")
 @click.option(
     "--format",
     "file_format",

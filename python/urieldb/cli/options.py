@@ -44,9 +44,7 @@ output_format = click.option(
 )
 selection = together(
     method,
-    click.option(
-        "--feature", "features", multiple=True, callback=_or_none, help="Use only this feature. Repeatable."
-    ),
+    click.option("--feature", "features", multiple=True, callback=_or_none, help="Use only this feature. Repeatable."),
     click.option(
         "--source",
         "sources",
@@ -68,15 +66,11 @@ comparison = together(
 _list_file = click.Path(path_type=Path, allow_dash=True)
 codes = together(
     click.argument("codes", nargs=-1),
-    click.option(
-        "--file", "-f", type=_list_file, help="Read the languages from a file, or - for standard input."
-    ),
+    click.option("--file", "-f", type=_list_file, help="Read the languages from a file, or - for standard input."),
 )
 among = together(
     click.option("--among", multiple=True, help="Candidates, separated by commas. Repeatable."),
-    click.option(
-        "--among-file", type=_list_file, help="Read the candidates from a file, or - for standard input."
-    ),
+    click.option("--among-file", type=_list_file, help="Read the candidates from a file, or - for standard input."),
 )
 
 

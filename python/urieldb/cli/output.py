@@ -16,9 +16,7 @@ def print_rows(header: Sequence[str], rows: Iterable[Sequence[Any]], output_form
     elif output_format == "csv":
         writer = csv.writer(sys.stdout, lineterminator="\n")
         writer.writerow(map(spreadsheet_text, header))
-        writer.writerows(
-            [spreadsheet_text(cell) if type(cell) is str else cell for cell in row] for row in rows
-        )
+        writer.writerows([spreadsheet_text(cell) if type(cell) is str else cell for cell in row] for row in rows)
     else:
         _print_table(header, list(rows))
 

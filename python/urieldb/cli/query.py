@@ -21,7 +21,7 @@ def info(code: str | None, output_format: str) -> None:
     settings and input checksums to cite.
     """
     db = options.open_for([] if code is None else [code])
-    facts = db.build_info if code is None else db.info(code)
+    facts: dict[str, Any] = db.build_info if code is None else db.info(code)
     if output_format == "json":
         print_json(facts)
     elif code is None:
@@ -54,9 +54,7 @@ def distance(a: str, b: str, kinds: tuple[str, ...], output_format: str, **choic
         comparison = db.comparison(second, kind, **choices)
         value, shared = comparison.distances(first).item(), comparison.shared_features(first).item()
         rows.append((a, b, kind, comparison.selection.method, None if math.isnan(value) else value, shared))
-    print_rows(
-        ("language_a", "language_b", "kind", "method", "distance", "shared_features"), rows, output_format
-    )
+    print_rows(("language_a", "language_b", "kind", "method", "distance", "shared_features"), rows, output_format)
 
 
 @click.command()
@@ -64,9 +62,7 @@ def distance(a: str, b: str, kinds: tuple[str, ...], output_format: str, **choic
 @options.kind
 @click.option("--to", multiple=True, help="The columns, if they differ from the rows; separated by commas.")
 @options.comparison
-@click.option(
-    "--plot", type=click.Path(path_type=Path), help="Also draw a clustered heat map: .png, .svg or .pdf."
-)
+@click.option("--plot", type=click.Path(path_type=Path), help="Also draw a clustered heat map: .png, .svg or .pdf.")
 @options.output_format
 def distances(
     codes: tuple[str, ...],
@@ -89,15 +85,11 @@ def distances(
 @click.command()
 @click.argument("code")
 @options.kind
-@click.option(
-    "-k", "--k", type=click.IntRange(min=1), default=10, show_default=True, help="How many to show."
-)
+@click.option("-k", "--k", type=click.IntRange(min=1), default=10, show_default=True, help="How many to show.")
 @options.among
 @options.comparison
 @options.output_format
-def nearest(
-    code: str, among: tuple[str, ...], among_file: Path | None, output_format: str, **choices: Any
-) -> None:
+def nearest(code: str, among: tuple[str, ...], among_file: Path | None, output_format: str, **choices: Any) -> None:
     """The nearest languages, of those with observed data of that kind or of --among."""
     candidates = options.read_candidates(among, among_file)
     db = options.open_for([code, *(candidates or [])])

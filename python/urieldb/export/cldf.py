@@ -27,9 +27,7 @@ def write_cldf(db: Database, glottocodes: list[str], folder: Path) -> None:
     )
     if not languages:
         raise UrielError("None of these languages has an observed value.")
-    features = db.store.rows(
-        f"select distinct feature_id, feature, category {_VALUES} order by 1", glottocodes
-    )
+    features = db.store.rows(f"select distinct feature_id, feature, category {_VALUES} order by 1", glottocodes)
     values = db.sql(
         f"""
         select glottocode || '-' || feature_id as "ID", glottocode as "Language_ID", feature_id as "Parameter_ID",
@@ -60,6 +58,4 @@ def write_cldf(db: Database, glottocodes: list[str], folder: Path) -> None:
         )
         # pycldf takes about a minute for a million rows.
         table = dataset["ValueTable"]
-        values[[column.name for column in table.tableSchema.columns]].to_csv(
-            partial / str(table.url), index=False
-        )
+        values[[column.name for column in table.tableSchema.columns]].to_csv(partial / str(table.url), index=False)

@@ -40,9 +40,7 @@ def write_distances(comparison: Comparison, path: Path, file_format: str, advanc
 def _write_matrix(comparison: Comparison, blocks: Iterator[Languages], path: Path) -> None:
     size = len(comparison.columns)
     with path.open("wb") as file:
-        np.lib.format.write_array_header_1_0(
-            file, {"descr": "<f4", "fortran_order": False, "shape": (size, size)}
-        )
+        np.lib.format.write_array_header_1_0(file, {"descr": "<f4", "fortran_order": False, "shape": (size, size)})
         for rows in blocks:
             file.write(comparison.distances(rows).astype("<f4").data)
 

@@ -34,9 +34,7 @@ def write_heat_map(distances: pd.DataFrame, title: str, path: Path) -> None:
     top.set_axis_off()
     top.set_title(title)
     colours = mpl.colormaps["viridis"].with_extremes(bad="lightgray")
-    figure.colorbar(
-        axes.imshow(matrix[np.ix_(order, order)], cmap=colours, vmin=0, aspect="auto"), shrink=0.6
-    )
+    figure.colorbar(axes.imshow(matrix[np.ix_(order, order)], cmap=colours, vmin=0, aspect="auto"), shrink=0.6)
     labels = list(distances.index[order]) if is_labelled else []
     axes.set_xticks(range(len(labels)), labels, rotation=90, fontsize=8, parse_math=False)
     axes.set_yticks(range(len(labels)), labels, fontsize=8, parse_math=False)

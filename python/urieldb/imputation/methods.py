@@ -20,13 +20,9 @@ SOFTIMPUTE_METHODS = ("softimpute", "lineage_softimpute")
 NOT_FOR_SIGN_LANGUAGES = ("phonological", "inventory", "script")
 
 
-def impute(
-    store: Store, values: Values, features: Sequence[Feature], method: str, rows: NDArray[np.intp]
-) -> Values:
+def impute(store: Store, values: Values, features: Sequence[Feature], method: str, rows: NDArray[np.intp]) -> Values:
     """Fill `rows` of a matrix of all languoids by `features`."""
-    return estimate(
-        store, inherit(store, values) if method in LINEAGE_METHODS else values, features, method, rows
-    )
+    return estimate(store, inherit(store, values) if method in LINEAGE_METHODS else values, features, method, rows)
 
 
 def inherit(store: Store, values: Values, *, glottolog: bool = True) -> Values:

@@ -15,9 +15,7 @@ BLOCK_ROWS = 1024
 def feature_means(values: NDArray[np.float32]) -> NDArray[np.float32]:
     """Each column's mean over its known values; NaN where it has none."""
     with np.errstate(invalid="ignore"):
-        return (np.nansum(values, axis=0, dtype=np.float64) / np.isfinite(values).sum(axis=0)).astype(
-            np.float32
-        )
+        return (np.nansum(values, axis=0, dtype=np.float64) / np.isfinite(values).sum(axis=0)).astype(np.float32)
 
 
 def mean(values: NDArray[np.float32]) -> NDArray[np.float32]:
@@ -47,10 +45,11 @@ def knn(values: NDArray[np.float32], atlas: Atlas, rows: NDArray[np.integer]) ->
 
 
 def _distances(a: Profiles, b: Profiles, atlas: Atlas) -> NDArray[np.float64]:
-    total, count = from_cosines(atlas.kinship(a.rows, b.rows)), 1.0
+    total = from_cosines(atlas.kinship(a.rows, b.rows))
+    count = np.ones(total.shape, dtype=np.uint8)
     for part in (atlas.km(a.rows, b.rows) / (np.pi * EARTH_RADIUS_KM), feature_distances(a, b, atlas)):
         total += np.fmax(part, 0)
-        count = count + np.isfinite(part)
+        count += np.isfinite(part)
     return total / count
 
 

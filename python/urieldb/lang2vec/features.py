@@ -122,8 +122,7 @@ def _iso_code(code: str) -> str | None:
 
 def _union(union: list[str], codes: list[str], iso_codes: list[str | None]) -> Block:
     (names, values), *others = (
-        classic_block(name, iso_codes) if name in CLASSIC_SETS else _database_block(name, codes)
-        for name in union
+        classic_block(name, iso_codes) if name in CLASSIC_SETS else _database_block(name, codes) for name in union
     )
     for other, (other_names, other_values) in zip(union[1:], others, strict=True):
         if len(other_names) != len(names):

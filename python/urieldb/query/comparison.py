@@ -51,9 +51,7 @@ class Comparison:
         """How many features are observed in both. For the genetic kind, how many ancestors they share."""
         if self.selection.kind == "genetic":
             return self._atlas.shared_ancestors(rows.rows, self.columns.rows).astype(np.int32)
-        return shared_counts(self._vectors.observed(rows, self.selection), self._column_masks).astype(
-            np.int32
-        )
+        return shared_counts(self._vectors.observed(rows, self.selection), self._column_masks).astype(np.int32)
 
     def blocks(self, rows: Languages, pairs: int = BLOCK_PAIRS) -> Iterator[Languages]:
         height = max(1, pairs // max(1, len(self.columns)))

@@ -162,9 +162,7 @@ class Database:
         # A language given twice is offered once, in the spelling that is nearer.
         places = places[np.sort(np.unique(candidates.rows[places], return_index=True)[1])[:k]]
         found = candidates.take(places)
-        shared = self.comparison(found, kind, "observed", features=features, sources=sources).shared_features(
-            target
-        )
+        shared = self.comparison(found, kind, "observed", features=features, sources=sources).shared_features(target)
         columns = {name: self.store.languoids[name][found.rows] for name in ("glottocode", "name")}
         return pd.DataFrame(columns | {"distance": distances[places], "shared_features": shared[0]})
 

@@ -22,9 +22,7 @@ def resolve_column(store: Store, codes: pd.Categorical, lines: ArrayLike, path: 
     rows = store.arrays(query, codes.categories.tolist())["row_number"].astype(np.int32)[codes.codes]
     if (rows >= 0).all():
         return rows
-    unknown = pd.DataFrame({"code": codes[rows < 0], "line": np.asarray(lines)[rows < 0]}).drop_duplicates(
-        "code"
-    )
+    unknown = pd.DataFrame({"code": codes[rows < 0], "line": np.asarray(lines)[rows < 0]}).drop_duplicates("code")
     message = [f"{path}: cannot tell the language."]
     for code, line in unknown.head(MOST_LISTED).itertuples(index=False):
         [(complaint,)] = store.rows("select internal.complaint($1, (internal.meaning($1)).candidates)", code)

@@ -30,11 +30,8 @@ def describe(store: Store, language: Language) -> dict[str, Any]:
         "ancestry": [name for (name,) in ancestors],
         "scripts": [script for script, is_canonical in scripts if is_canonical],
         "other_scripts": [script for script, is_canonical in scripts if not is_canonical],
-        "sources": dict(
-            rows("select source, count(*) from observations where glottocode = ? group by 1 order by 1")
-        ),
+        "sources": dict(rows("select source, count(*) from observations where glottocode = ? group by 1 order by 1")),
         "features": {
-            category: dict(zip(("observed", "inherited", "of"), counts, strict=True))
-            for category, *counts in coverage
+            category: dict(zip(("observed", "inherited", "of"), counts, strict=True)) for category, *counts in coverage
         },
     }

@@ -91,9 +91,7 @@ class Resolver:
 
     def at(self, rows: NDArray[np.intp]) -> Languages:
         """The languoids in these rows of the store, under their Glottocodes."""
-        return Languages(
-            self._store.languoids["glottocode"][rows].tolist(), rows, np.zeros(len(rows), dtype="U4")
-        )
+        return Languages(self._store.languoids["glottocode"][rows].tolist(), rows, np.zeros(len(rows), dtype="U4"))
 
     def _unseen(self, codes: list[str]) -> list[str]:
         return [str(code) for code in dict.fromkeys(codes) if code not in self._known]

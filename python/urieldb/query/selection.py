@@ -47,9 +47,7 @@ class Selector:
         self._store = store
         self._of_kind: dict[tuple[str, str], Selection] = {}
 
-    def select(
-        self, kind: str, method: str | None = None, features: Names = None, sources: Names = None
-    ) -> Selection:
+    def select(self, kind: str, method: str | None = None, features: Names = None, sources: Names = None) -> Selection:
         choose("kind", kind, KINDS)
         if sources is not None and method not in (None, "observed"):
             raise UrielError(
@@ -80,9 +78,7 @@ class Selector:
         if method is None:
             return built[0]
         if choose("method", method, METHODS) not in built:
-            raise UrielError(
-                f"The method {method!r} was not built. Build it with: urieldb build --method {method}"
-            )
+            raise UrielError(f"The method {method!r} was not built. Build it with: urieldb build --method {method}")
         return method
 
     def _by_name(self, kind: str) -> dict[str, Feature]:

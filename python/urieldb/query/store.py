@@ -60,9 +60,7 @@ class Store:
             stored = []
         if stored != [(str(FORMAT_VERSION),)]:
             connection.close()
-            raise UrielError(
-                f"{path} is incomplete or from an incompatible version, so rebuild it. {REBUILD}"
-            )
+            raise UrielError(f"{path} is incomplete or from an incompatible version, so rebuild it. {REBUILD}")
         return cls(connection)
 
     @contextmanager
@@ -107,9 +105,7 @@ class Store:
     @cached_property
     def atlas(self) -> Atlas:
         columns = self.languoids
-        return Atlas(
-            columns["parent_id"], columns["level"].astype("U8"), columns["latitude"], columns["longitude"]
-        )
+        return Atlas(columns["parent_id"], columns["level"].astype("U8"), columns["latitude"], columns["longitude"])
 
     @cached_property
     def features(self) -> list[Feature]:
@@ -146,7 +142,4 @@ class Store:
         query = f"select glottocode, feature_id, {cell} as cell from {table}"
         everything = self.pivot(len(self.features), query)
         matrices = np.array([feature.matrix for feature in self.features])
-        return {
-            matrix: everything.compress(matrices == matrix, axis=1)
-            for matrix in sorted(set(matrices.tolist()))
-        }
+        return {matrix: everything.compress(matrices == matrix, axis=1) for matrix in sorted(set(matrices.tolist()))}

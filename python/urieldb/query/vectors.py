@@ -82,9 +82,7 @@ class Vectors:
         part = self._stored(matrix, selection.method, selection).take(rows, columns)
         if selection.has_dialectal and selection.method != "observed":
             # Methods that estimate store no dialectal features, which keep their observed values.
-            part = np.where(
-                np.isnan(part), self._stored(matrix, "observed", selection).take(rows, columns), part
-            )
+            part = np.where(np.isnan(part), self._stored(matrix, "observed", selection).take(rows, columns), part)
         return part
 
     def _stored(self, matrix: str, method: str, selection: Selection) -> StoredMatrix:
@@ -93,9 +91,7 @@ class Vectors:
             self._matrices[matrix, method] = StoredMatrix(self._store, matrix, method, width)
         return self._matrices[matrix, method]
 
-    def _from_sources(
-        self, rows: NDArray[np.integer], sources: Sequence[str], matrix: str
-    ) -> NDArray[np.float32]:
+    def _from_sources(self, rows: NDArray[np.integer], sources: Sequence[str], matrix: str) -> NDArray[np.float32]:
         aggregate = "max" if self._store.settings["aggregation"] == "union" else "avg"
         query = f"""
             select glottocode, position as feature_id, {aggregate}(value) as cell
@@ -104,9 +100,7 @@ class Vectors:
             group by all
         """
         wanted = self._store.languoids["glottocode"][rows].tolist()
-        return self._store.pivot(len(self._store.features_of(matrix)), query, matrix, list(sources), wanted)[
-            rows
-        ]
+        return self._store.pivot(len(self._store.features_of(matrix)), query, matrix, list(sources), wanted)[rows]
 
     @cached_property
     def _script_vectors(self) -> dict[str, NDArray[np.float32]]:

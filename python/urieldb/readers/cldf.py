@@ -68,9 +68,7 @@ def _read(dataset: Any) -> Observations:
     parts = []
     for parameter, statements in stated.items():
         part = _encode(names.get(parameter, parameter), list(domains[parameter]), statements, path)
-        category = (
-            categories.get(parameter) or category_of(names.get(parameter, parameter)) or DEFAULT_CATEGORY
-        )
+        category = categories.get(parameter) or category_of(names.get(parameter, parameter)) or DEFAULT_CATEGORY
         parts.append(part.assign(category=category))
     cells = pd.concat(parts, ignore_index=True)
     cells["language"] = cells["lect"].map(lambda lect: codes.get(lect, lect))
@@ -108,12 +106,8 @@ def _encode(name: str, domain: list[str], statements: list[tuple[str, str, int]]
         return given.assign(feature=name, value=meanings)
     domain = [text for text in domain if binary(text) != UNKNOWN]
     if len(domain) > MOST_FEATURES:
-        raise UrielError(
-            f"{path}: the parameter {name} has {len(domain):,} values, too many to one-hot encode."
-        )
+        raise UrielError(f"{path}: the parameter {name} has {len(domain):,} values, too many to one-hot encode.")
     encoded = given.assign(meaning=meanings).merge(pd.DataFrame({"option": domain}), how="cross")
     encoded["value"] = np.where(encoded["meaning"] == UNKNOWN, UNKNOWN, encoded["text"] == encoded["option"])
     encoded["feature"] = f"{name}=" + encoded["option"]
-    return encoded.groupby(["lect", "feature"], as_index=False).agg(
-        value=("value", "max"), line=("line", "min")
-    )
+    return encoded.groupby(["lect", "feature"], as_index=False).agg(value=("value", "max"), line=("line", "min"))

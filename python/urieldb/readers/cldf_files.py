@@ -16,13 +16,11 @@ def open_dataset(path: Path) -> Any:
 
     try:
         found = list(pycldf.iter_datasets(path)) if path.is_dir() else [pycldf.Dataset.from_metadata(path)]
+        datasets = [dataset for dataset in found if dataset.module == "StructureDataset"]
     except (ValueError, KeyError, TypeError, AttributeError, OSError) as error:
-        raise UrielError(f"{path} is not CLDF metadata: {error}") from None
-    datasets = [dataset for dataset in found if dataset.module == "StructureDataset"]
+        raise UrielError(f"{path} is not CLDF metadata ({error!r}).") from None
     if len(datasets) != 1:
-        raise UrielError(
-            f"{path} holds {len(datasets)} CLDF StructureDatasets. Give the metadata file of one."
-        )
+        raise UrielError(f"{path} holds {len(datasets)} CLDF StructureDatasets. Give the metadata file of one.")
     return datasets[0]
 
 
@@ -33,7 +31,5 @@ def files_of(path: Path) -> list[Path]:
     dataset = open_dataset(path)
     tables = [Path(table.url.resolve(dataset.directory)) for table in dataset.tables]
     # CLDF lets a large table be zipped.
-    stored = [
-        each for table in tables for each in (table, table.with_name(f"{table.name}.zip")) if each.is_file()
-    ]
+    stored = [each for table in tables for each in (table, table.with_name(f"{table.name}.zip")) if each.is_file()]
     return [dataset.directory / dataset.filename, *stored]

@@ -127,9 +127,7 @@ class DelimitedText:
             else:
                 yield list(self._number_multiline(rows, lines, start, delimiter)), rows
 
-    def _number_multiline(
-        self, rows: list[list[str]], lines: list[str], start: int, delimiter: str
-    ) -> Iterator[int]:
+    def _number_multiline(self, rows: list[list[str]], lines: list[str], start: int, delimiter: str) -> Iterator[int]:
         # The csv module's strict mode refuses a space after a closing quote, and its lax mode lets a stray
         # quote swallow the rows below. So only rows that span lines are held to the strict grammar.
         cell = rf' *+(?:"(?:[^"]|"")*+"[^\S\n{delimiter}]*|(?!")[^\n{delimiter}]*)'
@@ -139,8 +137,7 @@ class DelimitedText:
             span = _lines_spanned(row)
             if span > 1 and not well_quoted.fullmatch("".join(lines[offset : offset + span])):
                 raise UrielError(
-                    f"{self.name}, line {start + offset}: a quote is never closed in "
-                    f"{excerpt(lines[offset].strip())}."
+                    f"{self.name}, line {start + offset}: a quote is never closed in {excerpt(lines[offset].strip())}."
                 )
             yield start + offset
             offset += span

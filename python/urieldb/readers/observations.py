@@ -51,9 +51,7 @@ def binary(text: str) -> int:
 def _values(table: Table, column: str, show: list[str]) -> NDArray[np.int8]:
     cells = table.cells[column].cat
     values = np.array([binary(text) for text in cells.categories], dtype=np.int8)[cells.codes]
-    table.reject(
-        values == NOT_BINARY, "a value must be 0/1, true/false or yes/no, or empty, ? or -- if unknown", show
-    )
+    table.reject(values == NOT_BINARY, "a value must be 0/1, true/false or yes/no, or empty, ? or -- if unknown", show)
     return values
 
 
@@ -77,9 +75,7 @@ def _categories(table: Table, feature: str) -> dict[str, str]:
     valid = list(CATEGORY_PREFIXES.values())
     named = table.cells.loc[table.cells[column] != "", [feature, column]].drop_duplicates().astype(str)
     named[column] = named[column].str.casefold()
-    table.reject(
-        ~named[column].isin(valid), f"the category must be one of {listing(valid)}", [feature, column]
-    )
+    table.reject(~named[column].isin(valid), f"the category must be one of {listing(valid)}", [feature, column])
     named = named.drop_duplicates()
     table.reject(named.duplicated(feature, keep=False), "a feature has two categories", [feature, column])
     return dict(zip(named[feature], named[column], strict=True))
@@ -87,9 +83,7 @@ def _categories(table: Table, feature: str) -> dict[str, str]:
 
 def _wide(table: Table) -> Observations:
     cells = table.cells
-    features = [
-        column for column in cells.columns if column.split(" (column ")[0].casefold() not in LABEL_HEADERS
-    ]
+    features = [column for column in cells.columns if column.split(" (column ")[0].casefold() not in LABEL_HEADERS]
     if not features:
         raise UrielError(f"{table.path} has no feature columns.")
     languages = cells["language"].cat

@@ -29,7 +29,7 @@ _RANKING_SUMMARY = """
     select task,
         max(ndcg_at_3) filter (ranker = 'langrank' and setup = 'baseline') as "LangRank",
         max(paper_ndcg_at_3) filter (ranker = 'langrank' and setup = 'baseline') as paper,
-        max(ndcg_at_3) filter (ranker = 'mean_relevance') as "mean relevance",
+        max(ndcg_at_3) filter (ranker = 'source_mean') as "mean relevance",
         max(ndcg_at_3) filter (ranker = 'default') as "default"
     from ranking_scores group by task order by task
 """

@@ -90,9 +90,7 @@ def positions_of(wanted: pd.Index, labels: pd.Index, name: str) -> NDArray[np.in
 
 def _require_unique(labels: pd.Index, name: str) -> None:
     if not labels.is_unique:
-        raise ValueError(
-            f"Labels repeated in {name}: {listing(labels[labels.duplicated()].unique().tolist())}."
-        )
+        raise ValueError(f"Labels repeated in {name}: {listing(labels[labels.duplicated()].unique().tolist())}.")
 
 
 def _square_array(matrix: ArrayLike, name: str) -> tuple[NDArray, pd.Index | None]:
@@ -118,9 +116,7 @@ def _square_array(matrix: ArrayLike, name: str) -> tuple[NDArray, pd.Index | Non
         labels = matrix.index
         _require_unique(labels, f"the rows of {name.lower()}")
         if not labels.equals(matrix.columns):
-            values = values.take(
-                positions_of(labels, matrix.columns, f"the columns of {name.lower()}"), axis=1
-            )
+            values = values.take(positions_of(labels, matrix.columns, f"the columns of {name.lower()}"), axis=1)
     # A DataFrame often lies in memory by column. If it is symmetric, its transpose saves a copy.
     return np.ascontiguousarray(values.T if values.flags.f_contiguous else values), labels
 
@@ -136,9 +132,7 @@ def _fingerprints(values: NDArray) -> NDArray[np.float64]:
         return np.array([row.astype(np.float64, copy=False) @ weights for row in values])
 
 
-def _group_identical_rows(
-    values: NDArray, fingerprints: NDArray
-) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+def _group_identical_rows(values: NDArray, fingerprints: NDArray) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """The first item of each group, and the group of each item."""
     items = np.arange(len(values))
     _, firsts, candidates = np.unique(fingerprints, return_index=True, return_inverse=True)

@@ -71,14 +71,10 @@ def _block_ids(blocks: ArrayLike | None, size: int, labels: pd.Index | None) -> 
         blocks = blocks.iloc[positions_of(labels, blocks.index, "blocks")]
     names = np.asarray(blocks, dtype=object)
     if names.shape != (size,):
-        raise ValueError(
-            f"blocks must have one entry for each of {size:,} items, but its shape is {names.shape}."
-        )
+        raise ValueError(f"blocks must have one entry for each of {size:,} items, but its shape is {names.shape}.")
     ids, _ = pd.factorize(names)
     if (ids < 0).any():
-        raise ValueError(
-            f"blocks has {(ids < 0).sum():,} missing values. Give an isolate a block of its own."
-        )
+        raise ValueError(f"blocks has {(ids < 0).sum():,} missing values. Give an isolate a block of its own.")
     # NumPy sorts small integer types by radix, in linear time.
     return ids.astype(np.min_scalar_type(ids.max()))
 
