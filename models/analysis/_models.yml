@@ -176,6 +176,31 @@ models:
       - name: frequency
         description: The share of them that are 1.
 
+  - name: distance_errors
+    description: >-
+      One row per protocol, degree of kinship and rule for pairs: the default method's syntactic distances for hidden
+      languages, less the true ones.
+    data_tests:
+      - is_key: {arguments: {columns: [protocol, kinship, min_shared]}}
+    columns:
+      - name: protocol
+        description: >-
+          languages, which pairs hidden languages with visible ones; or branches_N (of up to N documented languoids)
+          or families, which hide whole groups and pair hidden languages with each other.
+      - name: kinship
+        description: The top of a step of 0.2 in normalised shared ancestry, with 0.0 for unrelated; or all.
+      - name: min_shared
+        description: The fewest features that a pair has observed in both, 1 or 100. Each language has 100 or more.
+      - name: pairs
+        description: The number of pairs.
+      - name: bias
+        description: The mean error.
+      - name: rmse
+        description: The root mean squared error.
+
+  - name: int_pair_errors
+    description: One row per protocol, step of kinship and amount of shared data, with sums of the errors.
+
   - name: int_analysis_settings
     description: One row, with the checked vars of the analysis run.
 

@@ -147,3 +147,18 @@ unit_tests:
       rows: |
         select 'cells' as protocol, 'mean' as method, 8 as bin, 4 as cells, 3.5 / 4 as probability, 3 / 4 as frequency
         union all select 'cells', 'mean', 1, 4, 0.5 / 4, 2 / 4
+
+  - name: errors_are_pooled_over_pairs
+    description: Pairs that share few features count only under the looser rule.
+    model: distance_errors
+    given:
+      - input: ref('int_pair_errors')
+        format: sql
+        rows: |
+          select 'languages' as protocol, 0.2 as kinship, * from (values (true, 1, 0.5, 0.25), (false, 3, -1.5, 3.75))
+            as t (shares_many, pairs, error, squared_error)
+    expect:
+      format: sql
+      rows: |
+        select 'languages' as protocol, unnest(['0.2', 'all']) as kinship, *
+        from (values (100, 1, 0.5::double, 0.5::double), (1, 4, -0.25, 1)) as t (min_shared, pairs, bias, rmse)

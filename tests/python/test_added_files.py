@@ -29,7 +29,7 @@ def read(db, tmp_path):
         "\ufeffMy survey\r\n\r\nLanguage ; FEATURE ; Value\r\n"
         "en ; s_svo ; 1,0\r\n;;\r\nnan;S_SVO;0,0\r\nde;S_NEW;TRUE\r\n",
         LONG + "eng,S_SVO,yes\nen,S_SVO,--\n",
-        "Glottocode,Name,s_svo,S_NEW\nen,English,yes,\nnan,Min Nan,no,--\nde,German,?,true\n",
+        "Glottocode,Name,s_svo,s_new\nen,English,1E+00,\nnan,Min Nan,no,--\nde,German,?,true\n",
     ],
 )
 def test_any_layout_gives_the_same_rows(read, content):

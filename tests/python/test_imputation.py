@@ -9,7 +9,8 @@ from sklearn.metrics import f1_score
 
 from urieldb import UrielError
 from urieldb.analysis.imputation_tests import trials
-from urieldb.analysis.splits import STRICT_PROTOCOLS, hide, is_validation
+from urieldb.analysis.splits import STRICT_PROTOCOLS, branches, hide, is_validation
+from urieldb.kernels.atlas import Atlas
 from urieldb.vocabulary import METHODS
 
 
@@ -36,6 +37,11 @@ def test_splits_hide_whole_languages_and_families():
         assert rows.sum() == 20
         np.testing.assert_array_equal(hidden[rows], is_known[rows])
     assert len(set(families[rows])) == 2
+
+
+def test_branches_are_the_largest_that_fit():
+    atlas = Atlas(np.array([-1, 0, 1, 1, 0, -1]), *[np.zeros(6)] * 3)
+    assert branches(atlas, np.array([False, False, True, True, True, True]), 2).tolist() == [0, 1, 1, 1, 4, 5]
 
 
 def test_the_default_method_recovers_hidden_cells(db):

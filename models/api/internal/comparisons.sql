@@ -33,9 +33,10 @@ products as (
         list_dot_product(a.x, b.x)
         + if(correlation > 0 and a.spread is not null, correlation * list_dot_product(a.spread, b.spread), 0)
             as product,
-        if(b.is_complete, a.total_mass, list_dot_product(a.mass, b.known)) as mass_a,
-        if(a.is_complete, b.total_mass, list_dot_product(b.mass, a.known)) as mass_b,
-        if(a.is_complete and b.is_complete, true, list_dot_product(a.known, b.known) > 0) as is_comparable,
+        if(b.is_complete, a.total_mass, list_dot_product(coalesce(a.squares, a.x), b.known)) as mass_a,
+        if(a.is_complete, b.total_mass, list_dot_product(coalesce(b.squares, b.x), a.known)) as mass_b,
+        if(a.is_complete or b.is_complete, mass_a + mass_b is not null, list_dot_product(a.known, b.known) > 0)
+            as is_comparable,
         coalesce(bit_count(a.observed & b.observed), 0) as shared_observations
     from profiles as a
     cross join profiles as b

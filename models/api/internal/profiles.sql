@@ -53,11 +53,12 @@ select
     lineages.own_language_id,
     lineages.is_dialect,
     list_count(loaded.cells) = len(loaded.cells) as is_complete,
-    list_transform(loaded.cells, lambda cell: coalesce(cell, 0)) as x,
-    list_transform(loaded.cells, lambda cell: cast(cell is not null as double)) as known,
-    -- The expected square of a value: p for a probability, since the true value is 0 or 1.
-    if(loaded.is_probabilistic, x, list_transform(x, lambda cell: cell * cell)) as mass,
-    list_sum(mass) as total_mass,
-    if(loaded.is_probabilistic, list_transform(x, lambda p: sqrt(p * (1 - p))), null) as spread
+    if(is_complete, loaded.cells, list_transform(loaded.cells, lambda cell: coalesce(cell, 0))) as x,
+    -- Each of these lists is NULL where the formula can do without it, which is most of the time.
+    if(is_complete, null, list_transform(loaded.cells, lambda cell: cast(cell is not null as double))) as known,
+    if(loaded.is_probabilistic, null, list_transform(x, lambda cell: cell * cell)) as squares,
+    if(loaded.is_probabilistic, list_transform(x, lambda p: sqrt(p * (1 - p))), null) as spread,
+    -- The expected square of a probability's value is p itself, since the true value is 0 or 1.
+    list_sum(coalesce(squares, x)) as total_mass
 from loaded
 inner join {{ ref('int_lineages') }} as lineages on loaded.glottocode = lineages.glottocode

@@ -80,7 +80,9 @@ def _source_table(
 def _name_features(given: Observations, features: dict[str, tuple[str, str | None]]) -> list[tuple[str, str | None]]:
     """The spelling and category of each of the file's features. One that we have keeps ours."""
     for name in given.features.categories:
-        features.setdefault(name.casefold(), (name, given.categories.get(name) or category_of(name)))
+        # A header that was put in lower case names the same new feature as it did in capitals.
+        spelling = name.upper() if category_of(name) and not name.startswith(tuple(CATEGORY_PREFIXES)) else name
+        features.setdefault(name.casefold(), (spelling, given.categories.get(name) or category_of(name)))
     if len(features) > MOST_FEATURES:
         raise UrielError(f"{given.path} brings the features to {len(features):,}, over the limit of {MOST_FEATURES:,}.")
     named = [features[name.casefold()] for name in given.features.categories]

@@ -35,3 +35,5 @@ def main() -> None:
     Name a language by any code or name: eng, en, eng_Latn, en-US, stan1293, English.
     The knowledge base is in $URIELDB_DIR, else build/ in a checkout, else your data directory.
     """
+    # Names come in every script, whatever the locale.
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]

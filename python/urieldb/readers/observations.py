@@ -1,5 +1,6 @@
 """A user's observations, from a long or a wide table."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,7 +16,9 @@ UNKNOWN, NOT_BINARY = -1, -2
 WORDS = {"1": 1, "true": 1, "yes": 1, "0": 0, "false": 0, "no": 0, "": UNKNOWN, "?": UNKNOWN, "--": UNKNOWN}
 FEATURE_HEADERS = ("feature", "parameter", "parameter_id")
 # In a wide table these describe the language, and are no features.
-LABEL_HEADERS = (*LANGUAGE_HEADERS, "name", "language_name", "note", "notes", "comment", "comments")
+LABEL_HEADERS = (*LANGUAGE_HEADERS, "name", "language_name", "note", "notes", "comment", "comments", "remarks")
+# A spreadsheet may write 1 as 1.0, 1,00 or 1E+00. Not 1,000, which may be a thousand.
+_PADDED = re.compile(r"([01])(?!,000$)([.,]0+)?([eE]\+?0+)?")
 
 
 @dataclass(frozen=True)
@@ -41,11 +44,9 @@ def read_observations(path: Path) -> Observations:
 
 
 def binary(text: str) -> int:
-    """0, 1, UNKNOWN or NOT_BINARY. A spreadsheet may have made 1 into 1.0 or 1,0."""
-    whole, _, decimals = text.replace(",", ".").partition(".")
-    # Not three zeros: 1,000 may be a thousand.
-    is_padded = whole in ("0", "1") and decimals in ("0", "00")
-    return WORDS.get(whole if is_padded else text.casefold(), NOT_BINARY)
+    """0, 1, UNKNOWN or NOT_BINARY."""
+    padded = _PADDED.fullmatch(text)
+    return WORDS.get(padded[1] if padded else text.casefold(), NOT_BINARY)
 
 
 def _values(table: Table, column: str, show: list[str]) -> NDArray[np.int8]:
