@@ -59,6 +59,16 @@ def test_probabilities_follow_the_formula_pair_by_pair(seed):
         assert found[i, j] == found[j, i] == pytest.approx(2 / math.pi * math.acos(cosine), abs=1e-6)
 
 
+@pytest.mark.parametrize("is_probabilistic", [False, True])
+def test_tiles_change_nothing(monkeypatch, is_probabilistic):
+    random = np.random.default_rng(0)
+    cells = np.where(random.random((6, 9)) < 0.1, NAN, random.random((6, 9)))
+    whole = distances(cells, is_probabilistic)
+    monkeypatch.setattr("urieldb.kernels.distance.TILE", 4)
+    monkeypatch.setattr("urieldb.kernels.atlas.GROUP_PAIRS", 1)
+    np.testing.assert_array_equal(distances(cells, is_probabilistic), whole)
+
+
 def test_baselines(monkeypatch):
     values = np.array([[NAN], [1], [0], [NAN], [NAN], [0]], np.float32)
     np.testing.assert_allclose(baselines.mean(values)[:, 0], [1 / 3, 1, 0, 1 / 3, 1 / 3, 0])

@@ -6,8 +6,8 @@ import re
 import subprocess
 
 import pytest
-from commands import BIN
 
+from commands import BIN
 from urieldb.build.added import read_added
 from urieldb.locations import PROJECT_DIR
 

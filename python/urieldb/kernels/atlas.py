@@ -7,7 +7,11 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from urieldb.kernels.rows import places_by_value
+
 EARTH_RADIUS_KM = 6371.0
+# Below this many pairs, comparing them all costs less than sorting out which are related.
+GROUP_PAIRS = 10_000
 
 
 @dataclass(frozen=True)
@@ -72,10 +76,26 @@ class Atlas:
     def families(
         self, rows: NDArray[np.integer], columns: NDArray[np.integer]
     ) -> Iterator[tuple[NDArray[np.intp], NDArray[np.intp]]]:
-        """For each family on both sides, the places of its members in `rows` and in `columns`."""
+        """Groups of places in `rows` and in `columns`, such that every related pair is within one group.
+
+        Each large family is a group. Small ones share groups, since there are hundreds of them.
+        """
         left, right = self.lineages[rows, 0], self.lineages[columns, 0]
-        for root in set(left.tolist()) & set(right.tolist()):
-            yield np.flatnonzero(left == root), np.flatnonzero(right == root)
+        roots = set(left.tolist()) & set(right.tolist())
+        if not roots:
+            return
+        if len(rows) * len(columns) <= GROUP_PAIRS:
+            yield np.arange(len(rows)), np.arange(len(columns))
+            return
+        members = [places_by_value(side) for side in (left, right)]
+        group: tuple[list[int], list[int]] = ([], [])
+        for root in sorted(roots, key=lambda root: len(members[0][root]) * len(members[1][root])):
+            i, j = members[0][root], members[1][root]
+            if group[0] and (len(group[0]) + len(i)) * (len(group[1]) + len(j)) > GROUP_PAIRS:
+                yield np.array(group[0]), np.array(group[1])
+                group = ([], [])
+            group = (group[0] + i, group[1] + j)
+        yield np.array(group[0]), np.array(group[1])
 
     def shared_ancestors(self, rows: NDArray[np.integer], columns: NDArray[np.integer]) -> NDArray[np.uint8]:
         """How many ancestors each pair has in common, shape (rows, columns)."""

@@ -2,17 +2,21 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
 
 from urieldb.kernels.atlas import Atlas
+from urieldb.kernels.workers import workers
 from urieldb.vocabulary import DECIMALS, DIALECT_CORRELATION, KIN_CORRELATION, KIN_EXPONENT
 
 Matrix = NDArray[np.float64]
 
 # Elementwise steps run on this many cells at a time, which stay in the processor's cache.
 CACHED_CELLS = 1 << 16
+# A large matrix is shared out among threads in squares with this side.
+TILE = 512
 
 
 @dataclass(frozen=True)
@@ -43,10 +47,17 @@ class Profiles:
         total = self.mass.sum(axis=1) * self.known.all(axis=1)
         return np.divide(1, np.sqrt(total), out=np.zeros_like(total), where=total > 0)
 
-    def spread(self, places: NDArray[np.intp]) -> Matrix:
+    @cached_property
+    def spread(self) -> Matrix:
         """The standard deviation of each unknown 0 or 1."""
-        values = self.values[places]
-        return np.sqrt(values * (1 - values))
+        return np.sqrt(self.values * (1 - self.values))
+
+    def take(self, places: NDArray[np.intp] | slice) -> "Profiles":
+        return Profiles(self.rows[places], self.cells[places], self.is_probabilistic)
+
+    @cached_property
+    def tiles(self) -> list[tuple[slice, "Profiles"]]:
+        return [(part, self.take(part)) for part in _slices(len(self.rows), TILE)]
 
 
 def feature_distances(a: Profiles, b: Profiles, atlas: Atlas, metric: str = "angular") -> Matrix:
@@ -56,13 +67,34 @@ def feature_distances(a: Profiles, b: Profiles, atlas: Atlas, metric: str = "ang
     vectors are expected to have: `(sum(p*q) + r * sum(sqrt(p*(1-p) * q*(1-q)))) / sqrt(sum(p) * sum(q))`.
     Two all-zero vectors are at 0, and one is at 1 from any other.
     """
-    products = a.values @ np.ascontiguousarray(b.values.T)
-    if a.is_probabilistic:
-        for i, j in atlas.families(a.rows, b.rows):
-            together = correlation(atlas, a.rows[i], b.rows[j])
-            together *= a.spread(i) @ b.spread(j).T
-            products[np.ix_(i, j)] += together
+    distances = np.empty((len(a.rows), len(b.rows)))
+    is_mirrored = a is b
 
+    def fill_tile(row: int, column: int) -> None:
+        (i, left), (j, right) = a.tiles[row], b.tiles[column]
+        distances[i, j] = tile = _from_products(left.values @ right.values.T, left, right, metric)
+        if is_mirrored and row != column:
+            distances[j, i] = tile.T
+
+    def fill_family(i: NDArray[np.intp], j: NDArray[np.intp]) -> None:
+        left = a.take(i)
+        right = left if is_mirrored else b.take(j)
+        products = correlation(atlas, left.rows, right.rows)
+        products *= left.spread @ right.spread.T
+        products += left.values @ right.values.T
+        distances[np.ix_(i, j)] = _from_products(products, left, right, metric)
+
+    # First as if no two were related, since few are; then the pairs within each family again, with their r.
+    tiles = product(range(len(a.tiles)), range(len(b.tiles)))
+    with workers(is_worthwhile=distances.size > TILE**2) as run:
+        run(fill_tile, [(row, column) for row, column in tiles if row <= column or not is_mirrored])
+        if a.is_probabilistic:
+            run(fill_family, reversed(list(atlas.families(a.rows, b.rows))))
+    return distances
+
+
+def _from_products(products: Matrix, a: Profiles, b: Profiles, metric: str) -> Matrix:
+    """Distances, in place of the numerators of their cosines."""
     # Most vectors are complete, and their norms do not depend on the partner.
     odd_a, odd_b = np.flatnonzero(a.scale == 0), np.flatnonzero(b.scale == 0)
     if len(odd_a) == len(a.rows):
@@ -128,5 +160,8 @@ def _masked_cosines(
 
 
 def _blocks(matrix: Matrix) -> list[slice]:
-    height = max(1, CACHED_CELLS // max(1, matrix.shape[1]))
-    return [slice(start, start + height) for start in range(0, len(matrix), height)]
+    return _slices(len(matrix), max(1, CACHED_CELLS // max(1, matrix.shape[1])))
+
+
+def _slices(length: int, step: int) -> list[slice]:
+    return [slice(start, start + step) for start in range(0, length, step)]

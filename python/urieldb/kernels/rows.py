@@ -1,4 +1,4 @@
-"""Finding the repeated rows of a matrix."""
+"""Finding what repeats in an array."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,3 +13,10 @@ def distinct_rows(matrix: NDArray[np.generic]) -> tuple[NDArray[np.intp], NDArra
     inverse = np.array([numbers.setdefault(row.tobytes(), len(numbers)) for row in matrix], dtype=np.intp)
     _, first, counts = np.unique(inverse, return_index=True, return_counts=True)
     return first, inverse, counts
+
+
+def places_by_value(values: NDArray[np.integer]) -> dict[int, list[int]]:
+    places: dict[int, list[int]] = {}
+    for place, value in enumerate(values.tolist()):
+        places.setdefault(value, []).append(place)
+    return places

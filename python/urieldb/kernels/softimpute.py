@@ -1,14 +1,11 @@
 """SoftImpute (Mazumder, Hastie and Tibshirani 2010, JMLR 11), with the settings that the paper uses."""
 
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
-
 import numpy as np
 from numpy.typing import NDArray
 from scipy.linalg import eigh
-from threadpoolctl import threadpool_limits
 
 from urieldb.kernels.rows import distinct_rows
+from urieldb.kernels.workers import workers
 
 # fancyimpute's defaults, with URIEL+'s limit on iterations.
 SHRINKAGE_SHARE = 1 / 50
@@ -16,7 +13,6 @@ TOLERANCE = 0.001
 MAX_ITERATIONS = 400
 # Rows are updated this many at a time, which stay in the processor's cache.
 BLOCK_ROWS = 512
-THREADS = 4
 
 
 def softimpute(values: NDArray[np.float32]) -> NDArray[np.float32]:
@@ -50,8 +46,7 @@ def softimpute(values: NDArray[np.float32]) -> NDArray[np.float32]:
         after += known[rows]
         return after.T @ after, size, change
 
-    # Our threads, not the BLAS's: its threads spin when they share a core, and change the order of sums.
-    with threadpool_limits(1), ThreadPoolExecutor(THREADS) as pool:
+    with workers() as run:
         gram, shrinkage = known.T @ known, 0.0
         for _ in range(MAX_ITERATIONS if known.any() and missing.any() else 0):
             squares, directions = eigh(gram, driver="evd", check_finite=False)
@@ -60,7 +55,7 @@ def softimpute(values: NDArray[np.float32]) -> NDArray[np.float32]:
             kept = singular > shrinkage
             basis = directions[:, kept]
             shrunk = (basis * (1 - shrinkage / singular[kept])).T
-            grams, sizes, changes = zip(*pool.map(partial(update, basis, shrunk), blocks), strict=True)
+            grams, sizes, changes = zip(*run(update, [(basis, shrunk, rows) for rows in blocks]), strict=True)
             gram = np.sum(grams, axis=0)
             if sum(changes) <= TOLERANCE**2 * sum(sizes):
                 break

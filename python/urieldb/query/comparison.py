@@ -9,12 +9,11 @@ from numpy.typing import NDArray
 from urieldb.errors import UrielError, choose
 from urieldb.kernels.atlas import Atlas
 from urieldb.kernels.distance import Matrix, Profiles, feature_distances, from_cosines, shared_counts
+from urieldb.kernels.rows import places_by_value
 from urieldb.query.resolver import Languages
 from urieldb.query.selection import Selection
 from urieldb.query.vectors import Vectors
 from urieldb.vocabulary import METRICS
-
-BLOCK_PAIRS = 2_000_000
 
 
 class Comparison:
@@ -53,7 +52,7 @@ class Comparison:
             return self._atlas.shared_ancestors(rows.rows, self.columns.rows).astype(np.int32)
         return shared_counts(self._vectors.observed(rows, self.selection), self._column_masks).astype(np.int32)
 
-    def blocks(self, rows: Languages, pairs: int = BLOCK_PAIRS) -> Iterator[Languages]:
+    def blocks(self, rows: Languages, pairs: int) -> Iterator[Languages]:
         height = max(1, pairs // max(1, len(self.columns)))
         return (rows[start : start + height] for start in range(0, len(rows), height))
 
@@ -69,10 +68,15 @@ class Comparison:
     def _column_masks(self) -> NDArray[np.bool_]:
         return self._vectors.observed(self.columns, self.selection)
 
+    @cached_property
+    def _places(self) -> dict[int, list[int]]:
+        """Where each languoid stands among the columns."""
+        return places_by_value(self.columns.rows)
+
     def _same(self, rows: Languages) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         """The pairs that are one language, in one script where scripts are compared."""
-        matches = np.flatnonzero(rows.rows.astype(np.int32)[:, None] == self.columns.rows.astype(np.int32))
-        i, j = np.divmod(matches, max(1, len(self.columns)))
+        pairs = [(i, j) for i, row in enumerate(rows.rows.tolist()) for j in self._places.get(row, ())]
+        i, j = np.array(pairs, dtype=np.intp).reshape(-1, 2).T
         if self.selection.uses_scripts:
             is_same = rows.scripts[i] == self.columns.scripts[j]
             return i[is_same], j[is_same]

@@ -3,15 +3,14 @@
 For an order p it is `sum(x[p[i], p[j]] * y[i, j] for i < j) / (x.norm * y.norm)`, where x and y are scores.
 """
 
-import os
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
 from urieldb.kernels.mantel.prepared import Prepared
+from urieldb.kernels.workers import THREADS, workers
 
 # Rows handled at a time: enough to outweigh the cost of a call, few enough to stay in the cache.
 _STRIP = 64
@@ -22,8 +21,6 @@ _DOMINANT_SHARE = 0.3
 _FEW_ITEMS = 300
 # Ten times what single precision can be expected to lose of a correlation.
 _SINGLE_PRECISION_MARGIN = 1e-5
-# Memory bandwidth runs out before more threads would help.
-_MOST_THREADS = 8
 
 
 def correlations(x: Prepared, y: Prepared, orders: NDArray[np.intp], near: float | None = None) -> NDArray:
@@ -110,7 +107,5 @@ def _sum_of_products(scores: NDArray, weights: NDArray) -> float:
 
 
 def _in_threads(correlate: Callable[[NDArray], NDArray], orders: NDArray) -> NDArray:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    threads = min(cores, _MOST_THREADS, len(orders))
-    with ThreadPoolExecutor(threads) as pool:
-        return np.concatenate(list(pool.map(correlate, np.array_split(orders, threads))))
+    with workers() as run:
+        return np.concatenate(run(correlate, [(part,) for part in np.array_split(orders, min(THREADS, len(orders)))]))

@@ -36,11 +36,7 @@ def phylogenetic(
     if ((values < 0) | (values > 1)).any():
         raise ValueError("Values must be from 0 to 1, or NaN where unknown.")
     rows = np.arange(len(atlas)) if rows is None else np.asarray(rows)
-    if (
-        rows.ndim != 1
-        or (rows.size and rows.dtype.kind not in "iu")
-        or ((rows < 0) | (rows >= len(atlas))).any()
-    ):
+    if rows.ndim != 1 or (rows.size and rows.dtype.kind not in "iu") or ((rows < 0) | (rows >= len(atlas))).any():
         raise ValueError(f"Rows must be a list of integers from 0 to {len(atlas) - 1}.")
 
     filled = values.copy()
