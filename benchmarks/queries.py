@@ -22,15 +22,18 @@ from benchmarks.peers import URIELPLUS, copy_urielplus
 from urieldb import Database, connect
 from urieldb.vocabulary import KINDS
 
-# The peer would need hours for some 200 x 200 matrices, so its time is extended from two small ones.
-PEER_SIZES = (4, 12)
+# The peer would need hours for some 200 x 200 matrices. Past half a minute, its time is extended from two small ones.
 PEER_WARM = """
 import json, time
 def timed(kind, languages):
     start = time.perf_counter()
     peer.new_distance(kind, languages)
     return time.perf_counter() - start
-print(json.dumps([timed(*call) for call in {calls}]))
+def matrix(kind, languages):
+    small, large = timed(kind, languages[:4]), timed(kind, languages[:12])
+    expected = large + (large - small) * (200**2 - 12**2) / (12**2 - 4**2)
+    return (expected, "peer extrapolated") if expected > 30 else (timed(kind, languages), "")
+print(json.dumps([[timed("inventory", pair) for pair in {pairs}], [matrix(*call) for call in {lists}]]))
 """
 LANG2VEC = """
 import json, time
@@ -46,21 +49,21 @@ print(json.dumps({{name: [timed(name) for _ in range({repeats})][-1] for name in
 def distances(db: Database) -> None:
     """A first distance, one more pair, and 200 x 200 matrices, on languages for which the peer has data."""
     query = """
-        select glottocode from intermediate.int_observed_masks where kind = ? and bit_count(observed) > 0.3 * bit_length(observed)
+        select glottocode from intermediate.int_observed_masks
+        where kind = ? and bit_count(observed) > 0.3 * bit_length(observed)
         order by glottocode
     """
     kinds = [kind for kind in KINDS if kind != "script_published"]
     pools = {kind: db.sql(query, kind.replace("genetic", "geographic"))["glottocode"].tolist() for kind in kinds}
     pairs = [draw(db, 2, pools["inventory"], number) for number in range(40)]
     lists = {kind: draw(db, 200, pools[kind if kind != "featural" else "inventory"]) for kind in kinds}
-    calls = [("inventory", pair) for pair in pairs]
-    calls += [(kind, lists[kind][:size]) for kind in kinds for size in PEER_SIZES]
 
     with scratch() as folder:
         python(URIELPLUS + "peer.set_cache(True); peer.integrate_databases()", copy_urielplus(folder))
         first = f"{URIELPLUS}peer.new_distance('inventory', {pairs[0]})"
         peer_first = median_of(3, lambda: python(first, folder).seconds)
-        peer_times = json.loads(python(URIELPLUS + PEER_WARM.format(calls=calls), folder).output)
+        script = URIELPLUS + PEER_WARM.format(pairs=pairs, lists=list(lists.items()))
+        peer_pairs, peer_matrices = json.loads(python(script, folder).output)
 
     comparison_heading("urielplus")
     script = f"import urieldb; urieldb.connect().distance(*{pairs[0]}, 'inventory')"
@@ -69,16 +72,14 @@ def distances(db: Database) -> None:
     compare("New process to first distance, CLI", median_of(5, lambda: process(*command).seconds), peer_first)
     with connect() as fresh:
         ours = [timed(partial(fresh.distance, a, b, "inventory")) for a, b in pairs]
-    compare("One more pair, warm", statistics.median(ours), statistics.median(peer_times[: len(pairs)]))
+    compare("One more pair, warm", statistics.median(ours), statistics.median(peer_pairs))
 
-    for kind, (small, large) in zip(kinds, np.reshape(peer_times[len(pairs) :], (-1, 2)), strict=True):
-        per_pair = (large - small) / (PEER_SIZES[1] ** 2 - PEER_SIZES[0] ** 2)
-        peer = large + per_pair * (200**2 - PEER_SIZES[1] ** 2)
+    for kind, (peer, note) in zip(kinds, peer_matrices, strict=True):
         for interface, work in (
             ("Python", partial(db.distances, lists[kind], kind)),
             ("SQL", partial(db.store.arrays, "from pairwise(?, ?)", lists[kind], kind)),
         ):
-            compare(f"200 x 200 {kind}, {interface}", warm(work), peer, "peer extrapolated")
+            compare(f"200 x 200 {kind}, {interface}", warm(work), peer, note)
 
 
 def lang2vec(db: Database) -> None:

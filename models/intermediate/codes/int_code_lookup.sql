@@ -57,7 +57,7 @@ meanings as (
 select
     meanings.key,
     listed.glottocode,
-    meanings.candidates,
+    if(listed.glottocode is null, meanings.candidates, null) as candidates,
     meanings.scheme,
     meanings.is_macrolanguage,
     meanings.is_code

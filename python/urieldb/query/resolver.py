@@ -53,6 +53,7 @@ _DESCRIBE = """
     inner join languages using (glottocode)
     inner join intermediate.int_languoids as languoids using (glottocode)
 """
+# A code spelt exactly as its key needs no parsing: the macro would find that row first.
 _PLAIN_CODES = """(
     select key as code, null as script, glottocode, scheme, is_macrolanguage
     from intermediate.int_code_lookup where is_code and key not like '%:%'
@@ -73,12 +74,14 @@ class Resolver:
                 f"A language code must be text, not {listing(wrong)}. "
                 "Note that pandas reads Min Nan's code as NaN, and YAML reads Norwegian's as false."
             )
-        if self._unseen(codes):
+        if unseen := self._unseen(codes):
             self._queries += 1
-            if self._queries == QUERIES_BEFORE_LOADING_ALL + 1:
+            if self._queries <= QUERIES_BEFORE_LOADING_ALL:
+                self._learn(f"(from {_PLAIN_CODES} where code in (select unnest(?)))", unseen)
+            elif self._queries == QUERIES_BEFORE_LOADING_ALL + 1:
                 self._learn(_PLAIN_CODES)
-            if unseen := self._unseen(codes):
-                self._learn("internal.resolve_all(?)", unseen)
+        if unseen := self._unseen(codes):
+            self._learn("internal.resolve_all(?)", unseen)
         return [Language(*self._known[code]) for code in codes]
 
     def languages(self, codes: Iterable[str] | str) -> Languages:

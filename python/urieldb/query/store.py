@@ -2,6 +2,7 @@
 
 import json
 import threading
+import weakref
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -19,6 +20,7 @@ from urieldb.locations import DATABASE_FILE
 from urieldb.vocabulary import FORMAT_VERSION
 
 REBUILD = "Run `urieldb build`, or `make` in a checkout."
+LEVELS = ["family", "language", "dialect"]
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,18 @@ class Feature:
     is_dialectal: bool = False
 
 
+class LanguoidColumns(dict[str, NDArray[Any]]):
+    """The columns of `int_languoids` by name, each read when it is first asked for."""
+
+    def __init__(self, store: "Store") -> None:
+        # Weakly, so that dropping a database closes its file at once.
+        self._store = weakref.proxy(store)
+
+    def __missing__(self, name: str) -> NDArray[Any]:
+        self[name] = self._store.arrays(f"select {name} from intermediate.int_languoids order by language_id")[name]
+        return self[name]
+
+
 class Store:
     """Rows of every array here follow `language_id`, which numbers all languoids by Glottocode."""
 
@@ -38,6 +52,7 @@ class Store:
         self.connection = connection
         # One DuckDB connection runs one query at a time.
         self.lock = threading.RLock()
+        self.languoids = LanguoidColumns(self)
 
     @classmethod
     def open(cls, directory: Path) -> "Store":
@@ -89,23 +104,22 @@ class Store:
         return json.loads(self.rows("select as_json from staging.stg_settings")[0][0])
 
     @cached_property
-    def languoids(self) -> dict[str, NDArray[Any]]:
-        return self.arrays("""
-            select glottocode, name, level, family, is_core, is_listed, is_signed, coalesce(parent_id, -1) as parent_id,
-                coalesce(latitude, 'nan') as latitude, coalesce(longitude, 'nan') as longitude
-            from intermediate.int_languoids inner join intermediate.int_lineages using (glottocode)
-            order by language_id
-        """)
-
-    @cached_property
     def listed(self) -> NDArray[np.intp]:
         """The rows of the languoids in this build: all, or the core ones with Glottolog off."""
         return np.flatnonzero(self.languoids["is_listed"])
 
     @cached_property
     def atlas(self) -> Atlas:
-        columns = self.languoids
-        return Atlas(columns["parent_id"], columns["level"].astype("U8"), columns["latitude"], columns["longitude"])
+        columns = self.arrays(
+            """
+            select coalesce(parent_id, -1) as parent, list_position($1, level) - 1 as level,
+                coalesce(latitude, 'nan') as latitude, coalesce(longitude, 'nan') as longitude
+            from intermediate.int_languoids inner join intermediate.int_lineages using (glottocode)
+            order by language_id
+            """,
+            LEVELS,
+        )
+        return Atlas(**columns | {"level": np.array(LEVELS)[columns["level"]]})
 
     @cached_property
     def features(self) -> list[Feature]:

@@ -44,8 +44,7 @@ class StoredMatrix:
             rows = np.flatnonzero(~self._is_read)
             found = self._store.arrays(query, *parameters)
         else:
-            wanted = self._store.languoids["glottocode"][rows].tolist()
-            found = self._store.arrays(f"{query} where glottocode in (select unnest(?))", *parameters, wanted)
+            found = self._store.arrays(f"{query} where language_id in (select unnest(?))", *parameters, rows.tolist())
         self._cells[rows] = np.nan
         for row, cells in zip(found["language_id"].tolist(), found["cells"], strict=True):
             self._cells[row, : len(cells)] = np.ma.filled(cells, np.nan)
