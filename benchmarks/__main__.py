@@ -1,5 +1,8 @@
 """`python -m benchmarks [ROW ...]`. Run nothing else meanwhile: timings collapse on shared cores."""
 
+import subprocess
+import sys
+
 import click
 
 import urieldb
@@ -23,9 +26,13 @@ ROWS = {
 @click.argument("rows", nargs=-1, type=click.Choice(list(ROWS)))
 def main(rows: tuple[str, ...]) -> None:
     """Time the named rows, or all of them."""
-    for name in rows or ROWS:
+    if len(rows) == 1:
         with urieldb.connect() as db:
-            ROWS[name](db)
+            ROWS[rows[0]](db)
+        return
+    # Each row in a process of its own: a child's peak memory starts from its parent's.
+    for name in rows or ROWS:
+        subprocess.run([sys.executable, "-m", "benchmarks", name], check=True)
 
 
 main()

@@ -8,7 +8,8 @@ from urieldb import Database, connect
 SIZES = (2, 200, 2000)
 
 # Each feature: its SQL, its Python and its CLI arguments, on a list of codes; None where it has no such form.
-OF_A_LIST = {
+Forms = tuple[str | None, str, str | None]
+OF_A_LIST: dict[str, Forms] = {
     "resolve": ("select resolve(code) from unnest({codes}) as t (code)", "db.resolver.resolve({codes})", None),
     "distances": ("from pairwise({codes})", "db.distances({codes})", "distances {listed}"),
     "vectors": (
@@ -23,7 +24,7 @@ OF_A_LIST = {
     ),
     "recommend": (None, "db.recommend('fao', among={codes})", "recommend fao --among {joined}"),
 }
-OF_A_PAIR = {
+OF_A_PAIR: dict[str, Forms] = {
     "distance": ("select distance('{a}', '{b}')", "db.distance('{a}', '{b}')", "distance {a} {b} --kind featural"),
     "nearest of all": ("from nearest('{a}')", "db.nearest('{a}')", "nearest {a}"),
     "explain": ("from explain_distance('{a}', '{b}')", "db.explain('{a}', '{b}')", "explain {a} {b}"),

@@ -1,7 +1,7 @@
 """Where the dbt project, the data packages and the built knowledge base are."""
 
-import importlib.util
 import os
+import sys
 from pathlib import Path
 
 from urieldb.errors import UrielError
@@ -9,10 +9,10 @@ from urieldb.errors import UrielError
 DATABASE_FILE = "urieldb.duckdb"
 PARQUET_FOLDER = "parquet"
 
-_PACKAGE = Path(__file__).resolve().parent
+PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries the dbt project inside the package; a checkout has it at the top.
-_IS_INSTALLED = (_PACKAGE / "project").is_dir()
-PROJECT_DIR = _PACKAGE / "project" if _IS_INSTALLED else _PACKAGE.parents[1]
+_IS_INSTALLED = (PACKAGE_DIR / "project").is_dir()
+PROJECT_DIR = PACKAGE_DIR / "project" if _IS_INSTALLED else PACKAGE_DIR.parents[1]
 
 
 def output_dir(directory: str | os.PathLike[str] | None = None) -> Path:
@@ -34,7 +34,8 @@ def transfer_dir() -> Path:
 
 def package_dir(name: str) -> Path:
     """The folder of an installed data package, found without running its code."""
-    spec = importlib.util.find_spec(name)
-    if spec is None or not spec.submodule_search_locations:
-        raise UrielError(f"The data package {name} is not installed. Install urieldb again.")
-    return Path(spec.submodule_search_locations[0])
+    # Not by the import system: lang2vec installs bin/lang2vec.py, which hides its package from commands in bin/.
+    for entry in sys.path:
+        if Path(entry, name, "__init__.py").is_file():
+            return Path(entry, name).resolve()
+    raise UrielError(f"The data package {name} is not installed. Install urieldb again.")

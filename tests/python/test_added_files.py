@@ -77,7 +77,7 @@ def write_cldf(folder, values):
     lects = {"e": "stan1293", "j1": "nucl1643", "j2": "nucl1643", "lost": None}
     dataset.write(
         LanguageTable=[{"ID": lect, "Glottocode": glottocode} for lect, glottocode in lects.items()],
-        ParameterTable=[{"ID": "81A", "Name": "Order"}, {"ID": "GB020", "Name": "Articles?"}],
+        ParameterTable=[{"ID": "81A", "Name": "Order"}, {"ID": "GB020", "Name": "Articles?"}, {"ID": "X"}],
         CodeTable=[{"ID": order, "Parameter_ID": "81A", "Name": order} for order in ("SOV", "SVO", "VSO")],
         ValueTable=[
             {"ID": str(number), "Language_ID": lect, "Parameter_ID": parameter, "Value": value, "Code_ID": code}
@@ -88,11 +88,15 @@ def write_cldf(folder, values):
 
 def test_cldf_is_one_hot_encoded(read, tmp_path):
     orders = [("e", "81A", "2", "SVO"), ("j1", "81A", "1", "SOV"), ("j2", "81A", "3", "VSO")]
-    write_cldf(tmp_path / "survey", [*orders, ("e", "GB020", "1", None), ("j1", "GB020", "?", None)])
+    write_cldf(
+        tmp_path / "survey",
+        [*orders, ("e", "GB020", "1", None), ("j1", "GB020", "?", None), ("j2", "X", "absent", None)],
+    )
     assert read(None, "survey") == {
         *(("stan1293", f"81A={order}", value) for order, value in (("SOV", 0), ("SVO", 1), ("VSO", 0))),
         *(("nucl1643", f"81A={order}", value) for order, value in (("SOV", 1), ("SVO", 0), ("VSO", 1))),
         ("stan1293", "GB020", 1),
+        ("nucl1643", "X", 0),
     }
 
 

@@ -190,7 +190,7 @@ def test_the_smallest_results_train_and_skip_an_empty_score(db, tmp_path):
 
 def test_the_ablation_without_files_is_empty(db, tmp_path, monkeypatch):
     monkeypatch.setenv("URIELDB_TRANSFER_DIR", str(tmp_path))
-    scores = ablation.target_scores(db.store.connection, load_settings({}).to_json())
+    scores = ablation.target_scores(db, load_settings({}))
     assert scores == ablation.SCHEMA.empty_table()
     assert len(paired_tests(scores.to_pandas())) == 0
 
@@ -200,7 +200,7 @@ def test_the_ablation_runs_on_own_results(db, task, tmp_path, monkeypatch):
     task.to_csv(tmp_path / "SIB200.csv", index=False)
     entries = [str(tmp_path / "SIB200.csv"), {"path": str(tmp_path / "SIB200.csv"), "lower_is_better": True}]
     settings = load_settings({"results": entries, "reduced": True})
-    rows = ablation.target_scores(db.store.connection, settings.to_json()).to_pandas()
+    rows = ablation.target_scores(db, settings).to_pandas()
     scores = rows.pivot(index="target", columns=["task", "ranker", "setup"], values="ndcg_at_3")
     assert set(rows["task"]) == {"sib200", "sib200_2"}
 

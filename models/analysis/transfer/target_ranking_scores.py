@@ -1,5 +1,8 @@
 from typing import Any
 
+from urieldb.build.settings import Settings
+from urieldb.query.database import Database
+from urieldb.query.store import Store
 from urieldb.transfer.ablation import target_scores
 
 
@@ -9,5 +12,4 @@ def model(dbt: Any, session: Any) -> Any:
     dbt.ref("distances")
     dbt.ref("language_scripts")
     dbt.ref("int_transfer_files")
-    [(settings,)] = dbt.ref("int_analysis_settings").fetchall()
-    return target_scores(session, settings)
+    return target_scores(Database(Store(session)), Settings.from_relation(dbt.ref("int_analysis_settings")))

@@ -27,7 +27,7 @@ def pair_errors(store: Store, *, reduced: bool) -> pd.DataFrame:
 
 
 def _protocols(trial: Trial) -> Iterator[tuple[str, NDArray | None]]:
-    is_documented = ~np.isnan(trial.values).all(axis=1)
+    is_documented = np.isfinite(trial.values).sum(axis=1) > 0
     yield "languages", None
     for size in BRANCH_SIZES:
         yield f"branches_{size}", branches(trial.store.atlas, is_documented, size)

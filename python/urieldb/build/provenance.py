@@ -9,7 +9,7 @@ from pathlib import Path
 
 from urieldb import __version__
 from urieldb.build.settings import ANALYSIS_VARS, Settings
-from urieldb.locations import PROJECT_DIR, package_dir, transfer_dir
+from urieldb.locations import PACKAGE_DIR, PROJECT_DIR, package_dir, transfer_dir
 from urieldb.readers.cldf_files import files_of
 from urieldb.vocabulary import FORMAT_VERSION
 
@@ -68,8 +68,7 @@ def _digest(parts: Iterable[object]) -> str:
 
 
 def _code_files() -> list[Path]:
-    package = package_dir("urieldb")
-    library = [path for path in package.rglob("*.py") if not path.is_relative_to(package / "project")]
+    library = [path for path in PACKAGE_DIR.rglob("*.py") if not path.is_relative_to(PACKAGE_DIR / "project")]
     folders = (PROJECT_DIR / folder for folder in ("macros", "models", "tests/data"))
     project = [path for folder in folders for path in folder.rglob("*") if path.suffix in (".sql", ".py", ".yml")]
     return [*sorted(library), *sorted(project), PROJECT_DIR / "profiles.yml"]

@@ -43,11 +43,7 @@ class Settings:
     @classmethod
     def from_relation(cls, relation: Any) -> "Settings":
         """From a settings model, as `dbt.ref` gives it."""
-        return cls.from_json(relation.select("as_json").fetchall()[0][0])
-
-    @classmethod
-    def from_json(cls, text: str) -> "Settings":
-        stored = json.loads(text)
+        stored = json.loads(relation.select("as_json").fetchall()[0][0])
         return cls(**{field.name: stored[field.name] for field in fields(cls)})
 
 

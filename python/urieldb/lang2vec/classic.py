@@ -1,7 +1,6 @@
 """lang2vec 1.1.2's feature sets, read from its installed data files. Each file is read at most once."""
 
 import json
-import sys
 import warnings
 import zipfile
 from collections.abc import Sequence
@@ -121,8 +120,4 @@ def _array(file: str, name: str) -> NDArray:
 
 
 def _path(file: str) -> Path:
-    # lang2vec also installs a script, bin/lang2vec.py. Under any command in that folder the script hides the
-    # package from the import system, so the folder is looked for first.
-    folders = (Path(entry, "lang2vec") for entry in sys.path)
-    found = next((folder for folder in folders if (folder / "data" / file).is_file()), None)
-    return (found or package_dir("lang2vec")) / "data" / file
+    return package_dir("lang2vec") / "data" / file

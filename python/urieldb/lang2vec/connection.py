@@ -1,11 +1,10 @@
 """The one connection that lang2vec's functions share, opened when it is first needed."""
 
 from functools import cache
-from typing import Any
 
 import urieldb
 
 
 @cache
-def database() -> Any:
+def database() -> "urieldb.Database":
     return urieldb.connect()

@@ -25,7 +25,7 @@ def distance(distance: str | Iterable[str], *args: str | Iterable[str]) -> Any:
     else:
         raise UrielError("A distance needs two or more languages, as separate arguments or as one list.")
     if len(codes) == 2:
-        results = [database().distance(*codes, kind) for kind in kinds]
+        results = [database().distance(codes[0], codes[1], kind) for kind in kinds]
     else:
         results = [database().distances(codes, kind).to_numpy(dtype=float, copy=True) for kind in kinds]
     return results[0] if len(results) == 1 else results

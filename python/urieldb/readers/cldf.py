@@ -43,7 +43,8 @@ def _rows(dataset: Any, table: str, *properties: str) -> Iterator[tuple[int, lis
 def _read(dataset: Any) -> Observations:
     path = Path(dataset["ValueTable"].url.resolve(dataset.directory))
     codes = {
-        lect: glottocode or iso or name or lect
+        # Marked as a name, or Aka would be read as the code of Akan.
+        lect: glottocode or iso or (f"name:{name}" if name else lect)
         for _, (lect, glottocode, iso, name), _ in _rows(
             dataset, "LanguageTable", "id", "glottocode", "iso639P3code", "name"
         )
@@ -98,11 +99,15 @@ def _parameters(dataset: Any) -> tuple[dict[str, str], dict[str, str]]:
     return names, categories
 
 
+def _meaning(text: str) -> int:
+    return {"present": 1, "absent": 0}.get(text.casefold(), binary(text))
+
+
 def _encode(name: str, domain: list[str], statements: list[tuple[str, str, int]], path: Path) -> pd.DataFrame:
     """Rows of lect, feature, value and line for one parameter."""
     given = pd.DataFrame(statements, columns=["lect", "text", "line"])
-    meanings = given["text"].map(binary)
-    if all(binary(text) != NOT_BINARY for text in domain):
+    meanings = given["text"].map(_meaning)
+    if all(_meaning(text) != NOT_BINARY for text in domain):
         return given.assign(feature=name, value=meanings)
     domain = [text for text in domain if binary(text) != UNKNOWN]
     if len(domain) > MOST_FEATURES:

@@ -15,7 +15,6 @@ from urieldb.kernels.ranking_langrank import langrank
 from urieldb.kernels.ranking_metrics import Matrix
 from urieldb.locations import transfer_dir
 from urieldb.query.database import Database
-from urieldb.query.store import Store
 from urieldb.transfer.evaluation import Evaluation
 from urieldb.transfer.published import ADVISED_TASKS, TASKS
 from urieldb.transfer.ranker import Ranker, pool, train
@@ -50,9 +49,8 @@ SCHEMA = pa.schema(
 Prediction = tuple[str, str, str, Matrix]  # task, ranker, setup, and targets by sources
 
 
-def target_scores(session: Any, settings_json: str) -> pa.Table:
+def target_scores(db: Database, settings: Settings) -> pa.Table:
     """The rows of `target_ranking_scores`."""
-    db, settings = Database(Store(session)), Settings.from_json(settings_json)
     tasks = read_published(db, transfer_dir()) | _own_tasks(db, settings.results)
     if settings.reduced:
         evaluations = {name: Evaluation(db, _sample(results), REDUCED_FOLDS) for name, results in tasks.items()}
