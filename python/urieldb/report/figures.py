@@ -66,6 +66,7 @@ def coverage(table: pd.DataFrame) -> Figure:
     _bars(axes, renamed, {"observed": BLUE, "gained by lineage": ORANGE})
     _mark_paper(axes, totals["paper_languages_before"], -0.2)
     _mark_paper(axes, totals["paper_gain"], 0.2)
+    axes.locator_params(axis="x", nbins=4)
     axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
     return _finish(figure, axes, "Languoids with any value")
 
