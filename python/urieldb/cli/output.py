@@ -41,15 +41,10 @@ def print_json(value: object) -> None:
 def _print_table(header: Sequence[str], rows: list[Sequence[Any]]) -> None:
     columns = []
     for name, *cells in zip(header, *rows, strict=True):
-        texts = [name, *map(_text, cells)]
+        number = ".1f" if name == "km" else ".4f"
+        texts = [name]
+        texts += ["-" if cell is None else format(cell, number) if type(cell) is float else str(cell) for cell in cells]
         align = str.ljust if str in map(type, cells) else str.rjust
         width = max(map(len, texts))
         columns.append([align(text, width) for text in texts])
     sys.stdout.writelines("  ".join(line).rstrip() + "\n" for line in zip(*columns, strict=True))
-
-
-def _text(cell: object) -> str:
-    if type(cell) is float:
-        # Kilometres need no four decimals.
-        return f"{cell:.4f}" if abs(cell) < 10 else f"{cell:.1f}"
-    return "-" if cell is None else str(cell)
