@@ -10,26 +10,21 @@ with given as (
 sides as (
     select row_list, coalesce(other_list, row_list) as column_list, len(row_list) * len(column_list) as pairs
     from given
+),
+
+limited as (
+    select
+        column_list,
+        if(
+            pairs <= {{ setting('most_pairs') }},
+            row_list,
+            error(concat(pairs, ' pairs are over the limit of {{ setting("most_pairs") }}. Use `urieldb export`.'))
+        ) as allowed_rows
+    from sides
 )
 
 select compared.language_a, compared.language_b, compared.distance, compared.shared_features
-from
-    {{ ref('comparisons') }}(
-        (
-            select
-                if(
-                    sides.pairs <= {{ setting('most_pairs') }},
-                    sides.row_list,
-                    error(
-                        concat(
-                            sides.pairs,
-                            ' pairs are over the limit of {{ setting("most_pairs") }}. Use `urieldb export`.'
-                        )
-                    )
-                )
-            from sides
-        ),
-        (select sides.column_list from sides),
-        kind, method, metric
-    ) as compared
+from {{ ref('comparisons') }}(
+    (select limited.allowed_rows from limited), (select limited.column_list from limited), kind, method, metric
+) as compared
 order by compared.place_a, compared.place_b

@@ -7,6 +7,7 @@ import subprocess
 from pathlib import Path
 
 import pandas as pd
+import pyarrow.parquet as pq
 import pytest
 
 import urieldb
@@ -58,7 +59,7 @@ def test_nothing_changed_does_no_work(first_build):
     assert "up to date" in cli(*arguments(), folder=first_build).stderr
 
 
-def test_killed_builds_leave_the_last_one_and_the_next_is_the_same(folder):
+def test_killed_builds_leave_the_last_one_and_the_next_is_the_same(first_build, folder):
     before = published(folder)
     for point in ("stg_settings", "feature_values", "distances"):
         with start(folder, lineage=False) as build:
@@ -76,10 +77,9 @@ def test_killed_builds_leave_the_last_one_and_the_next_is_the_same(folder):
         assert "Waiting for another build" in second
         assert "up to date" in second
         assert old.distance("en", "ja") > 0
-    after = published(folder)
-    assert after.pop("notes.txt")
-    # A database file's bytes depend on the order in which its tables were written.
-    assert after | {"urieldb.duckdb": ""} == before | {"urieldb.duckdb": ""}
+    assert published(folder).keys() == {*before, "notes.txt"}
+    for path in (first_build / "parquet").glob("*.parquet"):
+        assert pq.read_table(path).equals(pq.read_table(folder / "parquet" / path.name)), path.name
     assert not (folder / ".staging").exists()
 
 

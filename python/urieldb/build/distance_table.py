@@ -31,7 +31,7 @@ def distance_table(session: Any) -> pa.RecordBatchReader:
         measures["shared_features"] = comparisons["featural"].shared_features(rows)
         return pair_batch(rows, languages, measures)
 
-    # The first batch reads every vector, so the stream never uses the session that is reading it.
+    # The first batch reads every vector, so the stream never uses the connection that is reading it.
     first = batch(languages[:1])
     rest = map(batch, comparisons["featural"].blocks(languages[1:], BLOCK_PAIRS))
     return pa.RecordBatchReader.from_batches(first.schema, chain([first], rest))

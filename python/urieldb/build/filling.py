@@ -19,7 +19,7 @@ PROBABILITY_DECIMALS = 4
 
 
 def fill_matrices(session: Any) -> pa.RecordBatchReader:
-    """Streamed, so that one matrix is in memory at a time. The stream must not use the session that reads it."""
+    """Streamed, so that one matrix is in memory at a time. The stream must not use the connection that reads it."""
     store = Store(session)
     aggregation, methods = store.settings["aggregation"], store.settings["methods"]
     observed = store.known_values("intermediate.int_known_values", aggregation)
