@@ -24,7 +24,8 @@ limited as (
 )
 
 select compared.language_a, compared.language_b, compared.distance, compared.shared_features
-from {{ ref('comparisons') }}(
-    (select limited.allowed_rows from limited), (select limited.column_list from limited), kind, method, metric
-) as compared
+from
+    {{ ref('comparisons') }}(
+        (select limited.allowed_rows from limited), (select limited.column_list from limited), kind, method, metric
+    ) as compared
 order by compared.place_a, compared.place_b
