@@ -108,6 +108,16 @@ def test_a_misspelt_choice_lists_the_valid_ones(db, choice, message):
             db.sql(query.format(f"{name} := '{value}'"))
 
 
+def test_only_a_writer_is_reported_as_a_lock(tmp_path):
+    folder = tmp_path / "blocks"
+    folder.mkdir()
+    with duckdb.connect(folder / "urieldb.duckdb"):
+        assert "open for writing elsewhere" in run("urieldb", "info", folder=folder, ok=False).stderr
+    (folder / "urieldb.duckdb").write_text("not a database")
+    with pytest.raises(UrielError, match="so rebuild it"):
+        urieldb.connect(folder)
+
+
 def test_misspelt_features_and_sources(db):
     with pytest.raises(UrielError, match="Did you mean 'S_SOV'"):
         db.distance("en", "de", features=["S_SOVV"])

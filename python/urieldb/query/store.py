@@ -68,7 +68,7 @@ class Store:
             stored = connection.execute("select value from build_info where name = 'format'").fetchall()
         except duckdb.Error as error:
             connection.close()
-            if "lock" in str(error).lower():
+            if "Could not set lock" in str(error):
                 raise UrielError(
                     f"{path} is open for writing elsewhere. Open shells with `duckdb -readonly`."
                 ) from None
