@@ -24,6 +24,9 @@ def fill_matrices(session: Any) -> pa.RecordBatchReader:
     aggregation, methods = store.settings["aggregation"], store.settings["methods"]
     observed = store.known_values("intermediate.int_known_values", aggregation)
     inherited = store.known_values("intermediate.int_inherited_values", aggregation)
+    # The store reads its columns on first use, which would otherwise be inside the stream.
+    for column in ("glottocode", "is_listed", "is_signed"):
+        store.languoids[column]
     return pa.RecordBatchReader.from_batches(SCHEMA, _batches(store, methods, observed, inherited))
 
 
