@@ -1,12 +1,12 @@
 """LangRank (Lin et al. 2019) on distances alone, with the paper's settings."""
 
 from concurrent.futures import ThreadPoolExecutor
-from os import cpu_count
 
 import lightgbm
 import numpy as np
 
 from urieldb.kernels.ranking_metrics import Mask, Matrix, cross_validate, relevance
+from urieldb.kernels.workers import THREADS
 
 TREES = 100
 PARAMETERS = {
@@ -35,5 +35,5 @@ def langrank(scores: Matrix, distances: Matrix, held_out: list[Mask]) -> Matrix:
         asked = distances[is_held]
         return np.reshape(trees.predict(asked.reshape(-1, asked.shape[2]), num_threads=1), asked.shape[:2])
 
-    with ThreadPoolExecutor(cpu_count()) as pool:
+    with ThreadPoolExecutor(THREADS) as pool:
         return cross_validate(predict, scores, held_out, pool.map)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -11,7 +10,7 @@ import numpy as np
 
 from urieldb.errors import UrielError
 from urieldb.query.comparison import Comparison
-from urieldb.query.resolver import Language, Languages, Resolver
+from urieldb.query.resolver import Codes, Language, Languages, Resolver, code_list
 from urieldb.query.selection import Names, Selector
 from urieldb.query.store import Store
 from urieldb.query.vectors import Vectors
@@ -22,8 +21,6 @@ if TYPE_CHECKING:
 
     from urieldb.transfer.evaluation import EvaluatedRanker
     from urieldb.transfer.ranker import Ranker
-
-Codes = Iterable[str] | str
 
 
 class Database:
@@ -232,8 +229,8 @@ class Database:
 
     def sides(self, codes: Codes, to: Codes | None) -> tuple[Languages, Languages]:
         """The rows and columns of a matrix, resolved together so that one error names every unknown code."""
-        rows = [codes] if isinstance(codes, str) else list(codes)
-        columns = rows if to is None else [to] if isinstance(to, str) else list(to)
+        rows = code_list(codes)
+        columns = rows if to is None else code_list(to)
         if len(rows) * len(columns) > MOST_PAIRS:
             raise UrielError(
                 f"{len(rows):,} by {len(columns):,} is over the limit of {MOST_PAIRS:,} pairs in memory. "

@@ -12,6 +12,13 @@ from urieldb.query.store import Store
 # One lookup is quicker than loading every plain code, but a program that keeps asking gains by it.
 QUERIES_BEFORE_LOADING_ALL = 2
 
+Codes = Iterable[str] | str
+
+
+def code_list(codes: Codes) -> list[str]:
+    """A string is one code, not a list of its letters."""
+    return [codes] if isinstance(codes, str) else list(codes)
+
 
 @dataclass(frozen=True)
 class Language:
@@ -66,9 +73,9 @@ class Resolver:
         self._known: dict[str, tuple] = {}
         self._queries = 0
 
-    def resolve(self, codes: Iterable[str] | str) -> list[Language]:
+    def resolve(self, codes: Codes) -> list[Language]:
         """One language for each code; an error that names every code that is unknown or ambiguous."""
-        codes = [codes] if isinstance(codes, str) else list(codes)
+        codes = code_list(codes)
         if wrong := [repr(code) for code in codes if not isinstance(code, str)]:
             raise UrielError(
                 f"A language code must be text, not {listing(wrong)}. "
@@ -84,7 +91,7 @@ class Resolver:
             self._learn("internal.resolve_all(?)", unseen)
         return [Language(*self._known[code]) for code in codes]
 
-    def languages(self, codes: Iterable[str] | str) -> Languages:
+    def languages(self, codes: Codes) -> Languages:
         found = self.resolve(codes)
         return Languages(
             [language.code for language in found],

@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 
 from urieldb.errors import UrielError, choose
-from urieldb.query.database import Codes, Database
+from urieldb.query.database import Database
+from urieldb.query.resolver import Codes
 from urieldb.transfer.distances import MEASURES, as_inputs, measure
 from urieldb.transfer.ranker import Ranker, pool
 from urieldb.transfer.weights import load_rankers
